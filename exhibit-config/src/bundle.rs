@@ -1,0 +1,96 @@
+//! A checked exhibit: everything that a node needs, with no reference to any file.
+
+use glam::{UVec2, Vec2, Vec3};
+use models::{Bounds, Species, SpeciesId};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Addresses, Panel, rack};
+
+pub const MAX_CREATURES: usize = 10_000_000;
+/// A set of nodes is the bits of a `u64`.
+pub const MAX_NODES: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bundle {
+    pub name: String,
+    pub seed: u64,
+    pub ticks_per_second: u32,
+    pub tank: Bounds,
+    pub species: Vec<Species>,
+    pub population: Vec<Stock>,
+    pub wall: Wall,
+    pub nodes: Vec<Node>,
+    pub addresses: Addresses,
+}
+
+/// The creatures of one species with which the tank opens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stock {
+    pub species: SpeciesId,
+    pub count: u32,
+    pub start: Start,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Start {
+    /// In a few schools, each already swimming one way.
+    #[default]
+    Schools,
+    /// Anywhere in the tank, facing any way.
+    Scattered,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wall {
+    pub eye: Vec3,
+    pub frames_per_second: u32,
+    pub panels: Vec<Panel>,
+}
+
+impl Wall {
+    /// The finest of the panels' pixels, across and down.
+    pub fn pixels_per_m(&self) -> Vec2 {
+        let each = self.panels.iter().map(|panel| UVec2::from(panel.pixels).as_vec2() / panel.size());
+        each.fold(Vec2::ZERO, Vec2::max)
+    }
+}
+
+/// A node's place in the bundle's list of nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct NodeId(pub u8);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    pub name: String,
+    /// Places in the wall's list of panels.
+    pub panels: Vec<usize>,
+    /// Its part of the exhibit's ownership map. Where no node has any, the tank is cut into slabs.
+    pub owns: Vec<Bounds>,
+}
+
+impl Bundle {
+    /// Replaces the nodes with `count` others, which share the columns of panels from left to right.
+    pub fn set_node_count(&mut self, count: usize) {
+        self.nodes = rack::by_columns(&self.wall, Some(count));
+    }
+
+    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.nodes.len() as u8).map(NodeId)
+    }
+
+    pub fn panels_of(&self, node: NodeId) -> impl Iterator<Item = &Panel> {
+        self.nodes[node.index()].panels.iter().map(|&panel| &self.wall.panels[panel])
+    }
+
+    pub fn tick_seconds(&self) -> f32 {
+        1.0 / self.ticks_per_second as f32
+    }
+}

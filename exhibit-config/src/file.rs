@@ -1,0 +1,182 @@
+//! An exhibit as it is written. The doc comments here become the JSON Schema's descriptions.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::net::SocketAddr;
+
+use models::Species;
+use schemars::JsonSchema;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::Start;
+
+/// A Fishtank exhibit. Lengths are metres. The glass is the plane z = 0, with the tank behind it
+/// (z < 0); x runs right from the middle of the glass and y up from the sand.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Exhibit")]
+pub(crate) struct ExhibitFile {
+    pub name: Option<String>,
+    /// The same seed gives the same tank.
+    #[serde(default)]
+    pub seed: u64,
+    /// Left out, 60.
+    pub ticks_per_second: Option<u32>,
+    #[serde(default)]
+    pub tank: TankFile,
+    #[serde(default)]
+    pub wall: WallFile,
+    #[serde(default)]
+    pub coordinator: Addresses,
+    /// The rack's PCs. Left out, there is one for each column of panels, named node-1 onward.
+    pub nodes: Option<Vec<NodeFile>>,
+    /// How many of each species. Left out, 10,000 sardines.
+    pub population: Option<BTreeMap<String, Either<u64, StockFile>>>,
+    /// Paths of species files, or species written in place. They add to or replace the built-in ones.
+    #[serde(default)]
+    pub species: Vec<Either<String, Box<Species>>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct TankFile {
+    /// Width, height and depth.
+    pub size: [f32; 3],
+}
+
+impl Default for TankFile {
+    fn default() -> Self {
+        Self { size: [7.0, 2.6, 3.2] }
+    }
+}
+
+/// The screens, as a `grid` or as measured `panels`. With neither, four portrait panels.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct WallFile {
+    /// Where the visitor's eye is taken to be. Left out, centred and about one wall's width away.
+    pub eye: Option<[f32; 3]>,
+    /// The most frames to draw in a second. Left out, 60.
+    pub frames_per_second: Option<u32>,
+    pub grid: Option<GridFile>,
+    pub panels: Option<Vec<PanelFile>>,
+}
+
+/// Equal panels, centred on the glass and named r1c1 onward from the top left.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct GridFile {
+    pub columns: u32,
+    pub rows: u32,
+    /// Width and height of one lit picture.
+    pub panel_size: [f32; 2],
+    /// The dark gap between two pictures.
+    pub bezel: f32,
+    /// Width and height of one panel, as the visitor sees it.
+    pub pixels: [u32; 2],
+}
+
+impl Default for GridFile {
+    fn default() -> Self {
+        Self { columns: 4, rows: 1, panel_size: [0.9, 1.6], bezel: 0.0, pixels: [1080, 1920] }
+    }
+}
+
+/// A panel of any size and angle, given by three corners of its picture as the visitor sees them.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PanelFile {
+    pub name: String,
+    pub lower_left: [f32; 3],
+    pub upper_left: [f32; 3],
+    pub upper_right: [f32; 3],
+    /// Width and height. Left out, 1920 along the longer side.
+    pub pixels: Option<[u32; 2]>,
+}
+
+/// Where the coordinator listens, each as an IP address and a port.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Addresses {
+    /// For the nodes. Any address but loopback needs the wall's key.
+    pub listen: SocketAddr,
+    /// For the touchscreens and the HTTP routes.
+    pub web: SocketAddr,
+}
+
+impl Default for Addresses {
+    fn default() -> Self {
+        Self { listen: ([127, 0, 0, 1], 7400).into(), web: ([127, 0, 0, 1], 8080).into() }
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NodeFile {
+    /// The PC's host name, or what it is given as --name.
+    pub name: String,
+    /// The panels that it draws. With none, it only simulates.
+    #[serde(default)]
+    pub panels: Vec<String>,
+    /// The boxes of water that it simulates. Together the nodes' boxes fill the tank. Left out on
+    /// every node, each gets a vertical slab.
+    #[serde(default)]
+    pub owns: Vec<RegionFile>,
+}
+
+/// A box, as the two ends of each side. A side that is left out spans the tank.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RegionFile {
+    pub x: Option<[f32; 2]>,
+    pub y: Option<[f32; 2]>,
+    pub z: Option<[f32; 2]>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StockFile {
+    pub count: u64,
+    #[serde(default)]
+    pub start: Start,
+}
+
+/// A value with a short form, which is one word or number, and a long form, which is a mapping.
+#[derive(Debug, JsonSchema)]
+#[schemars(untagged, inline)]
+pub(crate) enum Either<Short, Long> {
+    Short(Short),
+    Long(Long),
+}
+
+// Serde's `untagged` would lose the line and the cause of a fault inside the long form.
+impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Deserialize<'de> for Either<S, L> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Form<S, L>(PhantomData<(S, L)>);
+
+        impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> de::Visitor<'de> for Form<S, L> {
+            type Value = Either<S, L>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a whole number of 0 or more, a path or a mapping")
+            }
+
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self::Value, E> {
+                S::deserialize(number.into_deserializer()).map(Either::Short)
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+                S::deserialize(text.into_deserializer()).map(Either::Short)
+            }
+
+            fn visit_map<M: de::MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {
+                L::deserialize(MapAccessDeserializer::new(map)).map(Either::Long)
+            }
+        }
+
+        deserializer.deserialize_any(Form(PhantomData))
+    }
+}

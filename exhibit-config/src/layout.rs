@@ -1,0 +1,71 @@
+//! The wall unfolded flat, for rehearsal windows and the stitched picture.
+
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
+
+use crate::Wall;
+
+/// Where each panel lies in the flat wall, in metres right and down from its top left.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub size: Vec2,
+    /// The top left corner and the size of each panel.
+    places: Vec<(Vec2, Vec2)>,
+}
+
+/// A panel's place in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub corner: IVec2,
+    pub size: UVec2,
+}
+
+impl Layout {
+    /// Each panel keeps its height above the floor, and its distance from the nearest upright edge
+    /// on its left. A flat wall thus keeps its shape, and an angled wing swings into line.
+    pub fn of(wall: &Wall) -> Self {
+        let bearing = |point: Vec3| (point.x - wall.eye.x).atan2(wall.eye.z - point.z);
+        let mut order: Vec<usize> = (0..wall.panels.len()).collect();
+        order.sort_by(|&a, &b| {
+            bearing(wall.panels[a].upper_left).total_cmp(&bearing(wall.panels[b].upper_left))
+        });
+
+        let mut places = vec![(Vec2::ZERO, Vec2::ZERO); order.len()];
+        let mut edges: Vec<(Vec3, f32)> = Vec::new();
+        for index in order {
+            let panel = &wall.panels[index];
+            let gap = |edge: Vec3| edge.xz().distance(panel.upper_left.xz());
+            let left = (edges.iter())
+                .filter(|(edge, _)| bearing(*edge) <= bearing(panel.upper_left) + 1e-4)
+                .min_by(|a, b| gap(a.0).total_cmp(&gap(b.0)))
+                .map_or(0.0, |&(edge, flat)| flat + gap(edge));
+            let size = panel.size();
+            places[index] = (Vec2::new(left, -panel.upper_left.y), size);
+            edges.extend([(panel.upper_left, left), (panel.upper_right, left + size.x)]);
+        }
+        let origin = places.iter().fold(Vec2::INFINITY, |least, (corner, _)| least.min(*corner));
+        places.iter_mut().for_each(|(corner, _)| *corner -= origin);
+        Self { size: places.iter().fold(Vec2::ZERO, |most, (corner, size)| most.max(corner + size)), places }
+    }
+
+    /// The pixels to a metre at which the whole wall just fits into `pixels`.
+    pub fn scale_to_fit(&self, pixels: UVec2) -> f32 {
+        (pixels.as_vec2() / self.size).min_element()
+    }
+
+    /// A panel's place when the wall is `pixels_per_m` across and down. Panels that touch still touch.
+    pub fn rect(&self, panel: usize, pixels_per_m: Vec2) -> Rect {
+        let (corner, size) = self.places[panel];
+        // The nudge makes both sides of a seam round alike when it falls on half a pixel.
+        let [near, far] = [corner, corner + size].map(|at| (at * pixels_per_m + 0.01).round().as_ivec2());
+        Rect { corner: near, size: (far - near).max(IVec2::ONE).as_uvec2() }
+    }
+
+    /// The panels in each column, from left to right.
+    pub(crate) fn columns(&self) -> Vec<Vec<usize>> {
+        let middle = |panel: usize| self.places[panel].0.x + self.places[panel].1.x / 2.0;
+        let mut order: Vec<usize> = (0..self.places.len()).collect();
+        order.sort_by(|&a, &b| middle(a).total_cmp(&middle(b)));
+        let stacked = |&a: &usize, &b: &usize| middle(b) - middle(a) < self.places[a].1.x / 4.0;
+        order.chunk_by(stacked).map(<[usize]>::to_vec).collect()
+    }
+}

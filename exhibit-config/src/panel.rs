@@ -1,0 +1,84 @@
+//! One panel, and the off-axis view through it from the eye.
+
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use models::Bounds;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Panel {
+    pub name: String,
+    pub lower_left: Vec3,
+    pub upper_left: Vec3,
+    pub upper_right: Vec3,
+    pub pixels: [u32; 2],
+}
+
+impl Panel {
+    /// Along the top edge, from left to right.
+    pub fn across(&self) -> Vec3 {
+        self.upper_right - self.upper_left
+    }
+
+    /// Along the left edge, from bottom to top.
+    pub fn up(&self) -> Vec3 {
+        self.upper_left - self.lower_left
+    }
+
+    /// Width and height, in metres.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.across().length(), self.up().length())
+    }
+
+    /// The unit vector out of the picture, toward the visitors.
+    pub fn normal(&self) -> Vec3 {
+        self.across().cross(self.up()).normalize()
+    }
+
+    /// From the lower left, clockwise.
+    pub fn corners(&self) -> [Vec3; 4] {
+        [self.lower_left, self.upper_left, self.upper_right, self.lower_left + self.across()]
+    }
+
+    /// From the world to clip space. The corners of the picture land on the corners of the screen,
+    /// even if they were measured a little out of square. There is no far plane.
+    pub fn projection(&self, eye: Vec3, near_m: f32) -> Mat4 {
+        let (half_across, half_up) = (self.across() / 2.0, self.up() / 2.0);
+        let to_centre = self.lower_left + half_across + half_up - eye;
+        let axes = Mat4::from_cols(
+            half_across.extend(0.0),
+            half_up.extend(0.0),
+            to_centre.extend(0.0),
+            eye.extend(1.0),
+        );
+        // In those axes the panel is the square from (-1, -1, 1) to (1, 1, 1).
+        let near = near_m / -to_centre.dot(self.normal());
+        Mat4::from_cols(Vec4::X, Vec4::Y, Vec4::new(0.0, 0.0, 1.0, 1.0), Vec4::Z * -2.0 * near)
+            * axes.inverse()
+    }
+
+    pub fn frustum(&self, eye: Vec3) -> Frustum {
+        let rays = self.corners().map(|corner| corner - eye);
+        Frustum { eye, inward: std::array::from_fn(|i| rays[i].cross(rays[(i + 1) % 4]).normalize()) }
+    }
+}
+
+/// The pyramid of water that shows in a panel.
+#[derive(Clone, Copy, Debug)]
+pub struct Frustum {
+    eye: Vec3,
+    inward: [Vec3; 4],
+}
+
+impl Frustum {
+    /// Never false for a ball that shows; sometimes true for one just outside a corner.
+    #[inline]
+    pub fn may_show_ball(&self, centre: Vec3, radius_m: f32) -> bool {
+        self.inward.iter().all(|normal| normal.dot(centre - self.eye) >= -radius_m)
+    }
+
+    /// The same for a box.
+    pub fn may_show_box(&self, bounds: &Bounds) -> bool {
+        let (centre, half) = (bounds.centre() - self.eye, bounds.size() / 2.0);
+        self.inward.iter().all(|normal| normal.dot(centre) >= -normal.abs().dot(half))
+    }
+}

@@ -1,0 +1,125 @@
+//! Builds and checks the wall: its panels and the eye.
+
+use glam::{Vec2, Vec3};
+use models::{Bounds, Faults, Path};
+
+use crate::file::{GridFile, PanelFile, WallFile};
+use crate::{Panel, Wall};
+
+const MAX_PANELS: usize = 256;
+const MAX_PIXELS: u32 = 16_384;
+/// How far from square a measured corner may be.
+const MAX_SKEW_DEGREES: f32 = 5.0;
+
+pub(crate) fn build(file: &WallFile, tank: &Bounds, faults: &mut Faults) -> Option<Wall> {
+    let earlier = faults.0.len();
+    let frames_per_second = file.frames_per_second.unwrap_or(60);
+    faults.within(Path::to("wall.frames_per_second"), frames_per_second, 1..=480);
+    let panels = match (&file.grid, &file.panels) {
+        (None, Some(panels)) => measured(panels, faults),
+        (Some(file), None) => grid(file, tank, faults),
+        (None, None) => grid(&GridFile::default(), tank, faults),
+        (Some(_), Some(_)) => {
+            faults.add(Path::to("wall.panels"), "a wall has either a `grid` or `panels`, not both");
+            return None;
+        }
+    };
+    let at = Path::to("wall.eye");
+    let eye = file.eye.map(|eye| point(at.clone(), eye, faults));
+    if faults.0.len() > earlier {
+        return None;
+    }
+
+    let eye = eye.unwrap_or_else(|| default_eye(&panels));
+    if let Some(panel) = panels.iter().find(|panel| (eye - panel.lower_left).dot(panel.normal()) < 0.01) {
+        let fix = "move the eye in front of it, or check that the panel's left and right are the visitor's";
+        faults.add(at, format!("the eye is behind panel `{}`; {fix}", panel.name));
+    } else if eye.z <= 0.0 {
+        faults.add(at, "the eye must be in front of the glass, with z above 0");
+    }
+    (faults.0.len() == earlier).then_some(Wall { eye, frames_per_second, panels })
+}
+
+fn default_eye(panels: &[Panel]) -> Vec3 {
+    let corners = panels.iter().flat_map(Panel::corners).map(|corner| Bounds { min: corner, max: corner });
+    let wall = corners.reduce(|a, b| a.union(&b)).expect("a wall has a panel");
+    wall.centre().with_z(wall.max.z.max(0.0) + 0.85 * wall.size().max_element())
+}
+
+fn grid(file: &GridFile, tank: &Bounds, faults: &mut Faults) -> Vec<Panel> {
+    let at = Path::to("wall.grid");
+    faults.within(at.key("columns"), file.columns, 1..=MAX_PANELS as u32);
+    faults.within(at.key("rows"), file.rows, 1..=MAX_PANELS as u32);
+    faults.within(at.key("bezel"), file.bezel, 0.0..=10.0);
+    file.panel_size.iter().for_each(|&metres| faults.within(at.key("panel_size"), metres, 0.01..=10_000.0));
+    pixels(at.key("pixels"), file.pixels, faults);
+    if !faults.at_most(at, file.columns as usize * file.rows as usize, MAX_PANELS, "panels") {
+        return Vec::new();
+    }
+
+    let size = Vec2::from(file.panel_size);
+    let pitch = size + file.bezel;
+    let whole = pitch * Vec2::new(file.columns as f32, file.rows as f32) - file.bezel;
+    let places = (0..file.rows).flat_map(|row| (0..file.columns).map(move |column| (row, column)));
+    places
+        .map(|(row, column)| {
+            let left = column as f32 * pitch.x - whole.x / 2.0;
+            let top = tank.centre().y + whole.y / 2.0 - row as f32 * pitch.y;
+            Panel {
+                name: format!("r{}c{}", row + 1, column + 1),
+                lower_left: Vec3::new(left, top - size.y, 0.0),
+                upper_left: Vec3::new(left, top, 0.0),
+                upper_right: Vec3::new(left + size.x, top, 0.0),
+                pixels: file.pixels,
+            }
+        })
+        .collect()
+}
+
+fn measured(files: &[PanelFile], faults: &mut Faults) -> Vec<Panel> {
+    let at = Path::to("wall.panels");
+    if files.is_empty() {
+        faults.add(at.clone(), "a wall needs at least one panel");
+    }
+    if !faults.at_most(at.clone(), files.len(), MAX_PANELS, "panels") {
+        return Vec::new();
+    }
+    let names = files.iter().enumerate().map(|(i, file)| (at.index(i).key("name"), file.name.as_str()));
+    faults.distinct_names("panel", names);
+    files.iter().enumerate().map(|(i, file)| measured_panel(file, &at.index(i), faults)).collect()
+}
+
+fn measured_panel(file: &PanelFile, at: &Path, faults: &mut Faults) -> Panel {
+    if models::names::same(&file.name, "wall") {
+        faults.add(at.key("name"), "`wall` names the stitched picture, so a panel needs another name");
+    }
+    let mut panel = Panel {
+        name: file.name.clone(),
+        lower_left: point(at.key("lower_left"), file.lower_left, faults),
+        upper_left: point(at.key("upper_left"), file.upper_left, faults),
+        upper_right: point(at.key("upper_right"), file.upper_right, faults),
+        pixels: [0; 2],
+    };
+    let size = panel.size();
+    let corner_degrees = panel.across().angle_between(panel.up()).to_degrees();
+    if size.x < 0.01 || size.y < 0.01 {
+        faults.add(at.key("upper_left"), format!("the corners of `{}` are under 1 cm apart", file.name));
+    } else if size.is_finite() && (corner_degrees - 90.0).abs() > MAX_SKEW_DEGREES {
+        let cause =
+            format!("the corners of `{}` make an angle of {corner_degrees:.0} degrees, not 90", file.name);
+        faults.add(at.key("upper_left"), cause);
+    }
+    let fitted = (size * 1920.0 / size.max_element()).round().as_uvec2().max(glam::UVec2::ONE);
+    panel.pixels = file.pixels.unwrap_or(fitted.into());
+    pixels(at.key("pixels"), panel.pixels, faults);
+    panel
+}
+
+fn point(at: Path, point: [f32; 3], faults: &mut Faults) -> Vec3 {
+    point.iter().for_each(|&metres| faults.within(at.clone(), metres, -100_000.0..=100_000.0));
+    point.into()
+}
+
+fn pixels(at: Path, pixels: [u32; 2], faults: &mut Faults) {
+    pixels.iter().for_each(|&count| faults.within(at.clone(), count, 1..=MAX_PIXELS));
+}

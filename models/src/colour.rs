@@ -1,0 +1,35 @@
+//! A colour, written as on the web.
+
+use glam::Vec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A colour such as "#4a90c0". Put it in quotes: in YAML a bare # starts a comment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    /// The colour in linear light, for drawing.
+    pub fn linear(self) -> Vec3 {
+        Vec3::from(self.0.map(|channel| libm::powf(f32::from(channel) / 255.0, 2.2)))
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, rgb @ ..] =
+            value.ok_or(format!("`{text}` is not a colour such as \"#4a90c0\""))?.to_be_bytes();
+        Ok(Self(rgb))
+    }
+}
+
+impl From<Colour> for String {
+    fn from(Colour([r, g, b]): Colour) -> Self {
+        format!("#{r:02x}{g:02x}{b:02x}")
+    }
+}

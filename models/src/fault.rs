@@ -1,0 +1,106 @@
+//! Faults found while checking a description, each tied to the place in it that is wrong.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::names;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// The way from the top of a file to one value, such as `goals[0].rules[2].weight`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path(pub Vec<Step>);
+
+impl Path {
+    /// The path of a top-level key, or of several keys joined by dots.
+    pub fn to(keys: &str) -> Self {
+        keys.split('.').fold(Self::default(), |path, key| path.key(key))
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        self.then(Step::Key(key.to_owned()))
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        self.then(Step::Index(index))
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
+            Step::Key(key) if depth == 0 => write!(f, "{key}"),
+            Step::Key(key) => write!(f, ".{key}"),
+            Step::Index(index) => write!(f, "[{index}]"),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub path: Path,
+    pub cause: String,
+}
+
+/// Collects every fault, so that one run of `check` reports them all.
+#[derive(Debug, Default)]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    pub fn add(&mut self, path: Path, cause: impl Into<String>) {
+        self.0.push(Fault { path, cause: cause.into() });
+    }
+
+    /// Keeps the value, or records why there is none.
+    pub fn take<T>(&mut self, path: Path, result: Result<T, String>) -> Option<T> {
+        result.map_err(|cause| self.add(path, cause)).ok()
+    }
+
+    /// NaN lies in no range, so this refuses it too.
+    pub fn within<T: PartialOrd + fmt::Display>(&mut self, path: Path, value: T, range: RangeInclusive<T>) {
+        if !range.contains(&value) {
+            self.add(
+                path,
+                format!("must be a number from {} to {}, not {value}", range.start(), range.end()),
+            );
+        }
+    }
+
+    /// Returns whether the list is within its limit.
+    pub fn at_most(&mut self, path: Path, count: usize, limit: usize, things: &str) -> bool {
+        if count > limit {
+            self.add(path, format!("{count} {things} is over the limit of {limit}"));
+        }
+        count <= limit
+    }
+
+    /// Names end up in file names, routes and spreadsheets, so they hold nothing special to those.
+    pub fn name(&mut self, path: Path, name: &str) {
+        let plain = name.chars().all(|c| c.is_alphanumeric() || "-_ .".contains(c));
+        if !(plain && name.starts_with(char::is_alphanumeric) && name.len() <= 64) {
+            let rule = "up to 64 letters, digits, spaces and `-_.`, starting with a letter or digit";
+            self.add(path, format!("`{}` is not a usable name: use {rule}", name.escape_debug()));
+        }
+    }
+
+    /// Checks each name, and that no two are alike.
+    pub fn distinct_names<'a>(&mut self, kind: &str, named: impl IntoIterator<Item = (Path, &'a str)>) {
+        let mut earlier: Vec<&str> = Vec::new();
+        for (path, name) in named {
+            if earlier.iter().any(|other| names::same(other, name)) {
+                self.add(path, format!("there is already a {kind} named `{name}`"));
+            } else {
+                self.name(path, name);
+            }
+            earlier.push(name);
+        }
+    }
+}

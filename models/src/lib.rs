@@ -1,0 +1,62 @@
+//! What things are: species, their bodies and the pose in which a creature is drawn.
+
+mod body;
+mod colour;
+mod fault;
+mod mind;
+pub mod names;
+mod pose;
+mod species;
+
+pub use body::Body;
+pub use colour::Colour;
+pub use fault::{Fault, Faults, Path, Step};
+pub use mind::{Condition, Falloff, Goal, MAX_WEIGHT, Predicate, Rule, Steer};
+pub use pose::{PackedPose, Pose};
+pub use species::{Eyes, MAX_SPECIES, Species, SpeciesId, Swim, ViewShape};
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// The species files built into the binary, by name.
+pub const BUILT_IN_SPECIES: &[(&str, &str)] = &[("sardine", include_str!("../species/sardine.yaml"))];
+
+/// A box whose faces are square to the axes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// The water of a tank of this width, height and depth: behind the glass and above the sand.
+    pub fn of_tank(size: Vec3) -> Self {
+        Self { min: Vec3::new(-size.x / 2.0, 0.0, -size.z), max: Vec3::new(size.x / 2.0, size.y, 0.0) }
+    }
+
+    pub fn size(&self) -> Vec3 {
+        self.max - self.min
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    pub fn grown(&self, by: f32) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The part that both boxes hold, if it has any volume.
+    pub fn overlap(&self, other: &Self) -> Option<Self> {
+        let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        shared.min.cmplt(shared.max).all().then_some(shared)
+    }
+}

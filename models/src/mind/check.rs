@@ -1,0 +1,108 @@
+//! Checks a mind: its numbers, the names that it uses, and its size.
+
+use super::{Condition, MAX_WEIGHT, Predicate, Rule, Steer};
+use crate::{Faults, Path, Species, names};
+
+const MAX_GOALS: usize = 32;
+const MAX_RULES: usize = 64;
+/// Predicates and conditions in one species, counting those inside `all`, `any` and `not`.
+const MAX_TERMS: usize = 512;
+
+pub(crate) fn check(species: &Species, at: &Path, known: &[&Species], faults: &mut Faults) {
+    let goals = &species.goals;
+    if !faults.at_most(at.clone(), goals.len(), MAX_GOALS, "goals")
+        || !faults.at_most(at.clone(), species.rules().count(), MAX_RULES, "rules")
+    {
+        return;
+    }
+    let mut checker = Checker { known, faults, terms: 0 };
+    let mut rule_names = Vec::new();
+    for (g, goal) in goals.iter().enumerate() {
+        checker.condition(&goal.when, at.index(g).key("when"));
+        for (r, rule) in goal.rules.iter().enumerate() {
+            let at = at.index(g).key("rules").index(r);
+            checker.rule(rule, &at);
+            rule_names.push((at.key("name"), rule.name.as_str()));
+        }
+    }
+    let terms = checker.terms;
+    faults.at_most(at.clone(), terms, MAX_TERMS, "predicates and conditions");
+    faults.distinct_names(
+        "goal",
+        goals.iter().enumerate().map(|(g, goal)| (at.index(g).key("name"), &*goal.name)),
+    );
+    faults.distinct_names("rule", rule_names);
+}
+
+struct Checker<'a> {
+    known: &'a [&'a Species],
+    faults: &'a mut Faults,
+    terms: usize,
+}
+
+impl Checker<'_> {
+    fn distance(&mut self, at: Path, metres: f32) {
+        self.faults.within(at, metres, 0.001..=1000.0);
+    }
+
+    fn rule(&mut self, rule: &Rule, at: &Path) {
+        self.faults.within(at.key("weight"), rule.weight, 0.0..=MAX_WEIGHT);
+        self.faults.within(at.key("speed"), rule.speed.unwrap_or(0.0), 0.0..=300.0);
+        match &rule.see {
+            Some(see) if rule.steer.uses_sight() => self.predicate(see, at.key("see")),
+            Some(_) => {
+                self.faults.add(at.key("see"), "this rule reads the surroundings, so it takes no `see`")
+            }
+            None => {}
+        }
+        let at = at.key("steer");
+        match rule.steer {
+            Steer::AwayFromWalls(metres) => self.distance(at, metres),
+            Steer::Wander(seconds) => self.faults.within(at, seconds, 0.01..=3600.0),
+            Steer::KeepHeight([low, high]) => {
+                self.faults.within(at.clone(), low, 0.0..=1.0);
+                self.faults.within(at, high, low..=1.0);
+            }
+            _ => {}
+        }
+    }
+
+    fn predicate(&mut self, predicate: &Predicate, at: Path) {
+        self.terms += 1;
+        match predicate {
+            Predicate::Anything | Predicate::SameSpecies | Predicate::SameColour | Predicate::Colour(_) => {}
+            Predicate::Species(name) => {
+                let known = self.known.iter().map(|species| species.name.as_str());
+                self.faults.take(at.key("species"), names::find("species", name, known));
+            }
+            Predicate::Tag(tag) => {
+                let known = self.known.iter().flat_map(|species| &species.tags).map(String::as_str);
+                self.faults.take(at.key("tag"), names::find("tag", tag, known));
+            }
+            Predicate::Within(metres) => self.distance(at.key("within"), *metres),
+            Predicate::Beyond(metres) => self.distance(at.key("beyond"), *metres),
+            Predicate::All(parts) => self.each(parts, at.key("all"), Self::predicate),
+            Predicate::Any(parts) => self.each(parts, at.key("any"), Self::predicate),
+            Predicate::Not(part) => self.predicate(part, at.key("not")),
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition, at: Path) {
+        self.terms += 1;
+        match condition {
+            Condition::Always => {}
+            Condition::Sees(see) => self.predicate(see, at.key("sees")),
+            Condition::AtLeast { see, .. } => self.predicate(see, at.key("at_least").key("see")),
+            Condition::NearWall(metres) => self.distance(at.key("near_wall"), *metres),
+            Condition::All(parts) => self.each(parts, at.key("all"), Self::condition),
+            Condition::Any(parts) => self.each(parts, at.key("any"), Self::condition),
+            Condition::Not(part) => self.condition(part, at.key("not")),
+        }
+    }
+
+    fn each<T>(&mut self, parts: &[T], at: Path, check: fn(&mut Self, &T, Path)) {
+        for (i, part) in parts.iter().enumerate() {
+            check(self, part, at.index(i));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Names as people type them: letter case never matters, and a slip gets a suggestion.
+
+pub fn same(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// Where `name` stands among `known`, or a message that says which `kind` of name is unknown.
+pub fn find<'a, I>(kind: &str, name: &str, known: I) -> Result<usize, String>
+where
+    I: IntoIterator<Item = &'a str, IntoIter: Clone>,
+{
+    let known = known.into_iter();
+    known.clone().position(|other| same(name, other)).ok_or_else(|| unknown(kind, name, known))
+}
+
+/// Says that `name` is unknown, with the nearest known name or else all of them.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let typed: String = name.chars().take(64).collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&typed.to_lowercase(), &other.to_lowercase());
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = match nearest {
+        Some(near) if likeness(near) > 0.8 => format!("did you mean `{near}`?"),
+        Some(_) => format!("expected one of: {}", known.join(", ")),
+        None => "there are none".to_owned(),
+    };
+    format!("unknown {kind} `{}`; {hint}", typed.escape_debug())
+}

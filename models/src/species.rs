@@ -1,0 +1,157 @@
+//! A species, as its file describes it.
+
+use bytemuck::{Pod, Zeroable};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Faults, Goal, Path, Rule, mind, names};
+
+pub const MAX_SPECIES: usize = 64;
+
+/// A species' place in the tank's list of species.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Pod, Zeroable,
+)]
+#[repr(transparent)]
+pub struct SpeciesId(pub u8);
+
+impl SpeciesId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn named(name: &str, among: &[Species]) -> Result<Self, String> {
+        names::find("species", name, among.iter().map(|species| species.name.as_str())).map(|i| Self(i as u8))
+    }
+}
+
+/// One kind of creature: its body, its limits, its eyes and its mind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Species {
+    pub name: String,
+    /// Words by which the rules of other species can pick this one out.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub body: Body,
+    #[serde(default)]
+    pub swim: Swim,
+    #[serde(default)]
+    pub eyes: Eyes,
+    /// In order: the first goal whose condition holds steers.
+    #[serde(default)]
+    pub goals: Vec<Goal>,
+}
+
+/// The limits within which the body follows the mind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Swim {
+    /// Cruising speed, in metres a second.
+    pub speed: f32,
+    /// The slowest it goes, in metres a second.
+    pub min_speed: f32,
+    /// The fastest it goes, in metres a second. Left out, three times `speed`.
+    pub max_speed: Option<f32>,
+    /// Metres a second gained or lost in a second. Left out, it takes a second to reach `max_speed`.
+    pub acceleration: Option<f32>,
+    /// Degrees a second, for the whole turn.
+    pub turn_rate: f32,
+    /// Degrees a second, up or down. Left out, only `turn_rate` limits it.
+    pub pitch_rate: Option<f32>,
+    /// The steepest climb or dive, in degrees.
+    pub max_pitch: f32,
+    /// The standard deviation, in degrees, of the error in the direction that it wants each tick.
+    pub noise: f32,
+}
+
+impl Default for Swim {
+    fn default() -> Self {
+        Self {
+            speed: 0.3,
+            min_speed: 0.0,
+            max_speed: None,
+            acceleration: None,
+            turn_rate: 180.0,
+            pitch_rate: None,
+            max_pitch: 90.0,
+            noise: 0.0,
+        }
+    }
+}
+
+impl Swim {
+    pub fn top_speed(&self) -> f32 {
+        self.max_speed.unwrap_or(3.0 * self.speed)
+    }
+
+    fn check(&self, at: &Path, faults: &mut Faults) {
+        faults.within(at.key("speed"), self.speed, 0.0..=100.0);
+        if (0.0..=100.0).contains(&self.speed) {
+            faults.within(at.key("min_speed"), self.min_speed, 0.0..=self.speed);
+            faults.within(at.key("max_speed"), self.top_speed(), self.speed..=300.0);
+        }
+        faults.within(at.key("acceleration"), self.acceleration.unwrap_or(0.0), 0.0..=10_000.0);
+        faults.within(at.key("turn_rate"), self.turn_rate, 0.0..=100_000.0);
+        faults.within(at.key("pitch_rate"), self.pitch_rate.unwrap_or(0.0), 0.0..=100_000.0);
+        faults.within(at.key("max_pitch"), self.max_pitch, 0.0..=90.0);
+        faults.within(at.key("noise"), self.noise, 0.0..=90.0);
+    }
+}
+
+/// What the creature can see. It never sees itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Eyes {
+    /// In metres. No rule sees farther.
+    pub range: f32,
+    /// The full angle that it sees, in degrees.
+    pub field_of_view: f32,
+    pub shape: ViewShape,
+}
+
+impl Default for Eyes {
+    fn default() -> Self {
+        Self { range: 0.3, field_of_view: 300.0, shape: ViewShape::Cone }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ViewShape {
+    /// A cone around the heading.
+    Cone,
+    /// A sphere less an upright wedge behind, like an orange that lacks a segment.
+    Wedge,
+    /// Everything higher than itself. The field of view is not used.
+    Above,
+}
+
+impl Species {
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> + Clone {
+        self.goals.iter().flat_map(|goal| &goal.rules)
+    }
+
+    pub fn rules_mut(&mut self) -> impl Iterator<Item = &mut Rule> {
+        self.goals.iter_mut().flat_map(|goal| &mut goal.rules)
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| names::same(own, tag))
+    }
+
+    /// Reports what is wrong with this species, whose rules may name any of `known`.
+    pub fn check(&self, at: &Path, known: &[&Species], faults: &mut Faults) {
+        faults.name(at.key("name"), &self.name);
+        if faults.at_most(at.key("tags"), self.tags.len(), 32, "tags") {
+            let tags = self.tags.iter().enumerate().map(|(i, tag)| (at.key("tags").index(i), tag.as_str()));
+            faults.distinct_names("tag", tags);
+        }
+        self.body.check(&at.key("body"), faults);
+        self.swim.check(&at.key("swim"), faults);
+        faults.within(at.key("eyes").key("range"), self.eyes.range, 0.001..=1000.0);
+        faults.within(at.key("eyes").key("field_of_view"), self.eyes.field_of_view, 0.0..=360.0);
+        mind::check(self, &at.key("goals"), known, faults);
+    }
+}

@@ -1,0 +1,38 @@
+//! What the coordinator and the nodes say to each other, and the links that carry it.
+//!
+//! Their logic sees only [`Event`]s and [`Command`]s, so it runs as well over memory as over [`Net`].
+
+mod key;
+mod message;
+mod net;
+mod seal;
+
+use std::net::SocketAddr;
+
+pub use key::{KeyError, WallKey, secret};
+pub use message::{Begin, Capture, Epoch, Frame, FrameNumber, Hello, Message, Order, Report, Trade, Traffic};
+pub use net::{Net, Wakening, Waker};
+
+/// One authenticated connection. Messages on it arrive whole and in order, or it goes down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Link {
+    /// One that this process asked for. It comes up again by itself until it is hung up.
+    Dialled(SocketAddr),
+    /// One that another process made. It never comes up twice.
+    Caller(u64),
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Up(Link),
+    Down(Link),
+    Message(Link, Message),
+}
+
+#[derive(Debug)]
+pub enum Command {
+    Dial(SocketAddr),
+    HangUp(SocketAddr),
+    /// On a link that is down, the message is lost.
+    Send(Link, Message),
+}

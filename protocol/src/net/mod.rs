@@ -1,0 +1,149 @@
+//! Links over ZeroMQ. They run on a thread of their own, so that heartbeats go on through a slow tick.
+
+mod conversation;
+mod sockets;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Instant;
+
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+use crate::{Command, Event, Link, Message, Traffic, WallKey};
+
+/// Why [`Net::wait`] returned.
+pub enum Wakening<T> {
+    Net(Event),
+    /// Something sent through a [`Waker`].
+    Local(T),
+    Deadline,
+}
+
+/// Lets another thread of this process interrupt [`Net::wait`].
+pub struct Waker<T>(mpsc::Sender<Arrival<T>>);
+
+impl<T> Waker<T> {
+    pub fn wake(&self, with: T) {
+        // If nobody waits any more, the process is on its way out.
+        let _ = self.0.send(Arrival::Local(with));
+    }
+}
+
+impl<T> Clone for Waker<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+enum Arrival<T> {
+    Link(Link, News),
+    Local(T),
+}
+
+enum News {
+    Up(UnboundedSender<Vec<u8>>),
+    Down,
+    Bytes(Vec<u8>),
+}
+
+/// What the tasks on the network thread share with each other and with [`Net`].
+struct Shared {
+    key: WallKey,
+    tell: Box<dyn Fn(Link, News) + Send + Sync>,
+    sent_bytes: AtomicU64,
+    dropped: AtomicU64,
+}
+
+impl Shared {
+    /// Counts a dropped message. Returns whether to log it, which grows rarer as they add up.
+    fn drop_message(&self) -> bool {
+        (self.dropped.fetch_add(1, Ordering::Relaxed) + 1).is_power_of_two()
+    }
+}
+
+pub struct Net<T> {
+    shared: Arc<Shared>,
+    address: SocketAddr,
+    arrivals: mpsc::Receiver<Arrival<T>>,
+    waker: Waker<T>,
+    /// An address, and whether to dial it or hang up.
+    dialling: UnboundedSender<(SocketAddr, bool)>,
+    outboxes: BTreeMap<Link, UnboundedSender<Vec<u8>>>,
+}
+
+impl<T: Send + 'static> Net<T> {
+    /// Takes calls on `listener` until this is dropped.
+    pub fn start(listener: TcpListener, key: WallKey) -> io::Result<Self> {
+        let address = listener.local_addr()?;
+        let (sender, arrivals) = mpsc::channel();
+        let waker = Waker(sender.clone());
+        let tell = Box::new(move |link, news| drop(sender.send(Arrival::Link(link, news))));
+        let shared = Arc::new(Shared { key, tell, sent_bytes: 0.into(), dropped: 0.into() });
+        let (dialling, requests) = unbounded_channel();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let for_thread = Arc::clone(&shared);
+        std::thread::Builder::new().name("links".to_owned()).spawn(move || {
+            tokio::task::LocalSet::new().block_on(&runtime, sockets::serve(listener, requests, for_thread));
+        })?;
+        Ok(Self { shared, address, arrivals, waker, dialling, outboxes: BTreeMap::new() })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn waker(&self) -> Waker<T> {
+        self.waker.clone()
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        let [sent_bytes, dropped] =
+            [&self.shared.sent_bytes, &self.shared.dropped].map(|n| n.load(Ordering::Relaxed));
+        Traffic { sent_bytes, dropped }
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        // A closed channel means that the link has just gone down, which `wait` is about to report.
+        match command {
+            Command::Dial(address) => drop(self.dialling.send((address, true))),
+            Command::HangUp(address) => drop(self.dialling.send((address, false))),
+            Command::Send(link, message) => {
+                drop(self.outboxes.get(&link).map(|out| out.send(message.encode())))
+            }
+        }
+    }
+
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Wakening<T> {
+        loop {
+            let arrival = match deadline {
+                Some(at) => self.arrivals.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
+                None => self.arrivals.recv().ok(),
+            };
+            let event = match arrival {
+                None => return Wakening::Deadline,
+                Some(Arrival::Local(local)) => return Wakening::Local(local),
+                Some(Arrival::Link(link, News::Up(outbox))) => {
+                    self.outboxes.insert(link, outbox);
+                    Event::Up(link)
+                }
+                Some(Arrival::Link(link, News::Down)) => {
+                    self.outboxes.remove(&link);
+                    Event::Down(link)
+                }
+                Some(Arrival::Link(link, News::Bytes(bytes))) => match Message::decode(&bytes) {
+                    Some(message) => Event::Message(link, message),
+                    None => {
+                        if self.shared.drop_message() {
+                            log::warn!("dropped a malformed message");
+                        }
+                        continue;
+                    }
+                },
+            };
+            return Wakening::Net(event);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Authentication, which ZeroMQ's Rust library does not have.
+//!
+//! Each end opens with a greeting that holds a fresh random number. The two numbers and the wall's
+//! key give a key for each direction, and every piece after that is sealed with it and with its
+//! place in the sequence. So nothing can be forged, reflected, reordered or replayed, on this
+//! connection or another. Nothing is encrypted: where fish swim is no secret.
+
+use crate::WallKey;
+use crate::key::random;
+
+const TAG_BYTES: usize = blake3::OUT_LEN;
+const NONCE_BYTES: usize = 16;
+/// Processes of different releases may simulate differently, so they do not mix.
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Caller,
+    Listener,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("it does not have this wall's key")]
+    WrongKey,
+    #[error("it runs Fishtank {0}, and this is {RELEASE}")]
+    OtherRelease(String),
+}
+
+pub(crate) struct Greeter {
+    key: WallKey,
+    side: Side,
+    nonce: [u8; NONCE_BYTES],
+}
+
+impl Greeter {
+    pub fn new(key: &WallKey, side: Side) -> Self {
+        Self { key: key.clone(), side, nonce: random() }
+    }
+
+    pub fn greeting(&self) -> Vec<u8> {
+        Seal { key: self.key.0, sequence: self.side as u64 }.close(&[&self.nonce, RELEASE.as_bytes()])
+    }
+
+    /// Takes the other end's greeting, and returns the seals for sending and for receiving.
+    pub fn accept(&self, greeting: &[u8]) -> Result<(Seal, Seal), Refusal> {
+        let other = if self.side == Side::Caller { Side::Listener } else { Side::Caller };
+        let opened = Seal { key: self.key.0, sequence: other as u64 }.open(greeting);
+        let (nonce, release) =
+            opened.and_then(|body| body.split_at_checked(NONCE_BYTES)).ok_or(Refusal::WrongKey)?;
+        if release != RELEASE.as_bytes() {
+            return Err(Refusal::OtherRelease(release.escape_ascii().to_string()));
+        }
+        let seal = |side: Side, from: &[u8], to: &[u8]| {
+            let material = [&self.key.0[..], &[side as u8], from, to].concat();
+            Seal { key: blake3::derive_key("Fishtank link key", &material), sequence: 0 }
+        };
+        Ok((seal(self.side, &self.nonce, nonce), seal(other, nonce, &self.nonce)))
+    }
+}
+
+/// One direction of one connection.
+pub(crate) struct Seal {
+    key: [u8; 32],
+    sequence: u64,
+}
+
+impl Seal {
+    fn tag(&self, body: &[u8]) -> blake3::Hash {
+        // The body goes first, because the hash is fastest on input that starts at a chunk's edge.
+        blake3::Hasher::new_keyed(&self.key).update(body).update(&self.sequence.to_le_bytes()).finalize()
+    }
+
+    pub fn close(&mut self, parts: &[&[u8]]) -> Vec<u8> {
+        let mut piece = Vec::with_capacity(parts.iter().map(|part| part.len()).sum::<usize>() + TAG_BYTES);
+        parts.iter().for_each(|part| piece.extend_from_slice(part));
+        let tag = self.tag(&piece);
+        piece.extend_from_slice(tag.as_bytes());
+        self.sequence += 1;
+        piece
+    }
+
+    /// The body, if this is the next piece that the other end sealed.
+    pub fn open<'a>(&mut self, piece: &'a [u8]) -> Option<&'a [u8]> {
+        let (body, tag) = piece.split_last_chunk::<TAG_BYTES>()?;
+        // `Hash` compares in constant time.
+        (self.tag(body) == *tag).then(|| {
+            self.sequence += 1;
+            body
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn greeters() -> (Greeter, Greeter) {
+        let key = WallKey::new("one wall");
+        (Greeter::new(&key, Side::Caller), Greeter::new(&key, Side::Listener))
+    }
+
+    #[test]
+    fn a_piece_opens_once_in_order_and_unaltered() {
+        let (caller, listener) = greeters();
+        let (mut sending, mut own_receiving) = caller.accept(&listener.greeting()).unwrap();
+        let (_, mut receiving) = listener.accept(&caller.greeting()).unwrap();
+        let (first, second) = (sending.close(&[b"first"]), sending.close(&[b"second"]));
+
+        assert_eq!(own_receiving.open(&first), None, "reflected");
+        assert_eq!(receiving.open(&second), None, "out of order");
+        for byte in 0..first.len() {
+            let mut altered = first.clone();
+            altered[byte] ^= 1;
+            assert_eq!(receiving.open(&altered), None, "altered");
+        }
+        assert_eq!(receiving.open(&first), Some(&b"first"[..]));
+        assert_eq!(receiving.open(&first), None, "replayed");
+        assert_eq!(receiving.open(&second), Some(&b"second"[..]));
+    }
+
+    #[test]
+    fn a_recorded_conversation_is_no_use_on_another_connection() {
+        let (caller, listener) = greeters();
+        let recorded = caller.accept(&listener.greeting()).unwrap().0.close(&[b"order"]);
+        let (_, mut receiving) = greeters().1.accept(&caller.greeting()).unwrap();
+        assert_eq!(receiving.open(&recorded), None);
+    }
+
+    #[test]
+    fn another_key_or_release_is_refused() {
+        let (caller, listener) = greeters();
+        let stranger = Greeter::new(&WallKey::new("another wall"), Side::Caller);
+        assert_eq!(listener.accept(&stranger.greeting()).err(), Some(Refusal::WrongKey));
+        let older =
+            Seal { key: caller.key.0, sequence: Side::Caller as u64 }.close(&[&caller.nonce, b"0.0.1"]);
+        assert_eq!(listener.accept(&older).err(), Some(Refusal::OtherRelease("0.0.1".to_owned())));
+    }
+}

@@ -1,0 +1,214 @@
+//! The command line. These doc comments are its help.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use exhibit_config::{Bundle, LoadError, MAX_NODES};
+use glam::UVec2;
+use node::DisplayMode;
+
+const MAX_THREADS: u64 = 1024;
+
+/// A wall of screens that is one window into a tank of schooling fish.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the whole wall on this PC, with a window for each panel
+    Rehearse {
+        #[command(flatten)]
+        wall: Wall,
+        #[command(flatten)]
+        rack: Rack,
+        /// windows, fullscreen, offscreen or none [default: windows]
+        #[arg(long, value_name = "MODE")]
+        display: Option<DisplayMode>,
+        /// Fit the wall into this many pixels instead of the screen
+        #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = pixels)]
+        fit: Option<UVec2>,
+    },
+    /// Run the coordinator of a real wall
+    Coordinator(Wall),
+    /// Run one rack PC
+    Node(Node),
+    /// Write an exhibit and its species, commented, to start from
+    Init { dir: PathBuf },
+    /// Report the faults in an exhibit, or describe its wall
+    Check {
+        #[command(flatten)]
+        exhibit: Exhibit,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Run the tank flat out, without drawing
+    Simulate(Simulate),
+    /// Draw the wall into PNG files, with no display
+    Snapshot {
+        #[command(flatten)]
+        exhibit: Exhibit,
+        #[command(flatten)]
+        rack: Rack,
+        /// How many ticks to run first
+        #[arg(long, value_name = "N")]
+        ticks: u64,
+        /// The folder for wall.png and a picture of each panel
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Report the health of a running wall
+    Status {
+        #[command(flatten)]
+        exhibit: Exhibit,
+        /// The wall's web address [default: the exhibit's]
+        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+        web: Option<SocketAddr>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Print the JSON Schema from which an editor completes a file
+    Schema {
+        #[arg(default_value = "exhibit")]
+        of: FileKind,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FileKind {
+    Exhibit,
+    Species,
+}
+
+#[derive(Args)]
+pub struct Exhibit {
+    /// An exhibit's file or folder, or the name of a built-in one [default: default]
+    exhibit: Option<PathBuf>,
+}
+
+impl Exhibit {
+    pub fn load(&self) -> Result<Bundle, LoadError> {
+        exhibit_config::load(self.exhibit.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct Rack {
+    /// Run on this many node processes, in place of the exhibit's list
+    #[arg(long, value_name = "N", value_parser = one_to(MAX_NODES as u64))]
+    pub nodes: Option<usize>,
+}
+
+impl Rack {
+    pub fn applied_to(&self, mut bundle: Bundle) -> Bundle {
+        if let Some(count) = self.nodes {
+            bundle.set_node_count(count);
+        }
+        bundle
+    }
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Wall {
+    #[command(flatten)]
+    exhibit: Exhibit,
+    /// The folder in which the wall keeps its staff code
+    #[arg(long, value_name = "DIR")]
+    pub state: Option<PathBuf>,
+    /// Where to listen for nodes [default: the exhibit's]
+    #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Where to listen for staff [default: the exhibit's]
+    #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+    web: Option<SocketAddr>,
+}
+
+impl Wall {
+    pub fn load(&self) -> Result<Bundle, LoadError> {
+        let mut bundle = self.exhibit.load()?;
+        bundle.addresses.listen = self.listen.unwrap_or(bundle.addresses.listen);
+        bundle.addresses.web = self.web.unwrap_or(bundle.addresses.web);
+        Ok(bundle)
+    }
+}
+
+#[derive(Args)]
+pub struct Node {
+    /// Its name in the exhibit [default: the host name]
+    #[arg(long)]
+    pub name: Option<String>,
+    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:7400", value_parser = address)]
+    pub coordinator: SocketAddr,
+    /// fullscreen, windows, offscreen or none [default: fullscreen]
+    #[arg(long, value_name = "MODE")]
+    pub display: Option<DisplayMode>,
+    /// Fit the wall into this many pixels, in windows or offscreen
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = pixels)]
+    pub fit: Option<UVec2>,
+    /// The port on which other nodes call this one [default: any free one]
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// Threads for the simulation [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = one_to(MAX_THREADS))]
+    pub threads: Option<usize>,
+    /// End when standard input closes
+    #[arg(long, hide = true)]
+    pub tethered: bool,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub exhibit: Exhibit,
+    #[arg(long, value_name = "N")]
+    pub ticks: u64,
+    #[command(flatten)]
+    pub rack: Rack,
+    /// Threads in each process [default: the cores, shared out]
+    #[arg(long, value_name = "T", value_parser = one_to(MAX_THREADS))]
+    pub threads: Option<usize>,
+    /// In place of the exhibit's seed
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Start with these creatures, in place of the exhibit's population
+    #[arg(long, value_name = "CSV")]
+    pub from: Option<PathBuf>,
+    /// Write the creatures as they are at the last tick
+    #[arg(long, value_name = "CSV")]
+    pub to: Option<PathBuf>,
+    /// Change a weight on the way, as in sardine.cohesion=2@300
+    #[arg(long = "set", value_name = "SPECIES.RULE=WEIGHT[@TICK]")]
+    pub changes: Vec<String>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+fn one_to(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+/// Of a name's addresses, IPv4 is taken first, as the exhibit's defaults are.
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let found = text.to_socket_addrs().map_err(|error| format!("{error}; expected HOST:PORT"))?;
+    found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| "the name has no address".to_owned())
+}
+
+fn pixels(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (16..=16_384).contains(pixels));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| "expected a size such as 1280x720, from 16 to 16384 each way".to_owned())
+}

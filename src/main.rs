@@ -1,0 +1,90 @@
+//! The `fishtank` command.
+
+mod arguments;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use arguments::{Arguments, Command, FileKind, Output};
+use clap::Parser;
+use node::DisplayMode;
+
+fn main() -> ExitCode {
+    let logs = env_logger::Env::default().default_filter_or("info,zeromq=off,winit=error,calloop=error");
+    env_logger::Builder::from_env(logs).format_target(false).init();
+    match run(Arguments::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(if tools::is_bad_input(&error) { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Rehearse { wall, rack, display, fit } => {
+            tools::wall::rehearse(rack.applied_to(wall.load()?), wall.state.as_deref(), display, fit)
+        }
+        Command::Coordinator(wall) => tools::wall::coordinate(wall.load()?, wall.state.as_deref()),
+        Command::Node(options) => run_node(options),
+        Command::Init { dir } => tools::init::run(&dir),
+        Command::Check { exhibit, output } => print(&tools::check::describe(&exhibit.load()?), &output),
+        Command::Simulate(arguments::Simulate {
+            exhibit,
+            ticks,
+            rack,
+            threads,
+            seed,
+            from,
+            to,
+            changes,
+            output,
+        }) => {
+            let mut bundle = rack.applied_to(exhibit.load()?);
+            bundle.seed = seed.unwrap_or(bundle.seed);
+            let options = tools::simulate::Options {
+                ticks,
+                on_nodes: rack.nodes.is_some(),
+                threads,
+                from,
+                to,
+                changes,
+            };
+            print(&tools::simulate::run(bundle, &options)?, &output)
+        }
+        Command::Snapshot { exhibit, rack, ticks, out } => {
+            tools::snapshot::run(rack.applied_to(exhibit.load()?), ticks, &out)
+        }
+        Command::Status { exhibit, web, output } => {
+            print(&tools::status::ask(web.unwrap_or(exhibit.load()?.addresses.web))?, &output)
+        }
+        Command::Schema { of } => {
+            let schema = match of {
+                FileKind::Exhibit => exhibit_config::exhibit_schema(),
+                FileKind::Species => exhibit_config::species_schema(),
+            };
+            Ok(writeln!(io::stdout(), "{schema:#}")?)
+        }
+    }
+}
+
+fn run_node(options: arguments::Node) -> Result<()> {
+    node::run(node::Options {
+        name: options.name,
+        coordinator: options.coordinator,
+        port: options.port.unwrap_or(0),
+        display: options.display.unwrap_or_else(|| DisplayMode::Fullscreen.if_there_is_a_display()),
+        fit: options.fit,
+        threads: options.threads.unwrap_or(0),
+        tethered: options.tethered,
+        level: tools::vector_level()?,
+    })
+}
+
+fn print(report: &(impl serde::Serialize + Display), output: &Output) -> Result<()> {
+    let text = if output.json { serde_json::to_string(report)? } else { report.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

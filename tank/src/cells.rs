@@ -1,0 +1,85 @@
+//! The grid in which one species is sorted for those that look for it at one range.
+//!
+//! It is made of cubic blocks a little wider than that range. A row of blocks runs along z, and
+//! each block is cut across the row into thin cells, so that a search can stop close to its reach.
+//! Its sizes come from the tank and the range alone, never from the nodes.
+
+use glam::{UVec3, Vec3};
+use models::Bounds;
+
+/// Sight is exact while no block holds more than this many of the species looked for. A block has
+/// under half the volume of a view, so an even crowd is exact up to about twice as many in range.
+pub const CROWDING_LIMIT: u32 = 256;
+/// About how many of an overfull block are seen.
+pub(crate) const SAMPLE_SIZE: u32 = 128;
+pub(crate) const CELLS_PER_BLOCK: u32 = 4;
+
+const BLOCK_IN_RANGES: f32 = 1.25;
+/// In a tank so much larger than the range that it would pass these, blocks are made larger.
+const MAX_BLOCKS: f32 = (1 << 21) as f32;
+const MAX_BLOCKS_ALONG: f32 = 1000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cells {
+    pub origin: Vec3,
+    pub per_m: Vec3,
+    /// The coordinates of the far corner's cell.
+    pub last: UVec3,
+    pub block_m: f32,
+    pub crowding_limit: u32,
+}
+
+impl Cells {
+    pub fn new(tank: &Bounds, range_m: f32) -> Self {
+        let wanted_m = BLOCK_IN_RANGES * range_m;
+        let blocks = |block_m: f32| (tank.size() / block_m).ceil();
+        let mut block_m = wanted_m;
+        while blocks(block_m).element_product() > MAX_BLOCKS
+            || blocks(block_m).max_element() > MAX_BLOCKS_ALONG
+        {
+            block_m *= 1.25;
+        }
+        let cut = UVec3::new(1, 1, CELLS_PER_BLOCK);
+        let growth = block_m / wanted_m;
+        Self {
+            origin: tank.min,
+            per_m: cut.as_vec3() / block_m,
+            last: blocks(block_m).as_uvec3() * cut - 1,
+            block_m,
+            crowding_limit: (CROWDING_LIMIT as f32 * (growth * growth * growth).min(16.0)) as u32,
+        }
+    }
+
+    /// The cell that holds `position`, or the nearest one. It never falls as a coordinate rises.
+    #[inline(always)]
+    pub fn at(&self, position: Vec3) -> UVec3 {
+        // Adding 2^23 rounds to a whole number and leaves it in the low bits. Unlike a cast, this
+        // becomes vector code.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let along = |metres: f32, per_m: f32, last: u32| {
+            ((metres * per_m - 0.5).max(0.0).min(last as f32) + ROUNDER).to_bits() - ROUNDER.to_bits()
+        };
+        let offset = position - self.origin;
+        UVec3::new(
+            along(offset.x, self.per_m.x, self.last.x),
+            along(offset.y, self.per_m.y, self.last.y),
+            along(offset.z, self.per_m.z, self.last.z),
+        )
+    }
+
+    #[inline(always)]
+    pub fn block_at(&self, position: Vec3) -> UVec3 {
+        let cell = self.at(position);
+        cell.with_z(cell.z / CELLS_PER_BLOCK)
+    }
+
+    pub fn blocks(&self) -> UVec3 {
+        self.last.with_z(self.last.z / CELLS_PER_BLOCK) + 1
+    }
+}
+
+/// How far to search for what is within `range_m`: a little farther, to be safe from rounding.
+#[inline(always)]
+pub(crate) fn reach_m(range_m: f32, tank: &Bounds) -> f32 {
+    range_m * 1.0001 + tank.size().element_sum() * 1e-6
+}

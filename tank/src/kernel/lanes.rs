@@ -1,0 +1,159 @@
+//! Vectors with one creature in each lane.
+//!
+//! Everything in the kernel is `inline(always)`: only code that is inlined into the dispatched
+//! function is compiled for the chosen vector level.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+use crate::random::{Dice, scramble};
+
+pub(super) const MAX_LANES: usize = 16;
+
+pub(super) type Floats<S> = <S as Simd>::f32s;
+pub(super) type Words<S> = <S as Simd>::u32s;
+pub(super) type Mask<S> = <S as Simd>::mask32s;
+
+/// Below this squared length a vector has no direction.
+const TINY: f32 = 1e-24;
+
+/// Runs `work` as a function of its own, still at this vector level. A tight loop then has all the
+/// registers, instead of what its caller leaves over.
+#[inline(never)]
+pub(super) fn apart<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}
+
+#[inline(always)]
+pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
+    Floats::<S>::splat(simd, value)
+}
+
+/// `value` held between `low` and `high`. Written with comparisons, because the vector minimum and
+/// maximum differ between CPUs in the sign that they give to zero.
+#[inline(always)]
+pub(super) fn clamp<S: Simd>(value: Floats<S>, low: Floats<S>, high: Floats<S>) -> Floats<S> {
+    at_least::<S>(value.simd_gt(high).select(high, value), low)
+}
+
+#[inline(always)]
+pub(super) fn at_least<S: Simd>(value: Floats<S>, low: Floats<S>) -> Floats<S> {
+    value.simd_lt(low).select(low, value)
+}
+
+/// The square root, or 0 of a number that rounding has made negative.
+#[inline(always)]
+pub(super) fn root<S: Simd>(value: Floats<S>) -> Floats<S> {
+    at_least::<S>(value, splat(value.token(), 0.0)).sqrt()
+}
+
+/// [`Dice::roll`] in each lane.
+#[inline(always)]
+pub(super) fn roll<S: Simd>(dice: Dice, subjects: Words<S>) -> Words<S> {
+    scramble(
+        subjects ^ dice.0,
+        #[inline(always)]
+        |x: Words<S>, by| x * by,
+    )
+}
+
+/// `bits` bits of each word, from bit `from` up, as a number from 0 up to 1.
+#[inline(always)]
+pub(super) fn share<S: Simd>(words: Words<S>, from: u32, bits: u32) -> Floats<S> {
+    let field: S::i32s = ((words >> from) & ((1 << bits) - 1)).bitcast();
+    field.to_float::<Floats<S>>() * (1.0 / (1 << bits) as f32)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Vectors<S: Simd> {
+    pub x: Floats<S>,
+    pub y: Floats<S>,
+    pub z: Floats<S>,
+}
+
+impl<S: Simd> Vectors<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, v: Vec3) -> Self {
+        Self { x: splat(simd, v.x), y: splat(simd, v.y), z: splat(simd, v.z) }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Floats<S> {
+        self.x.mul_add_precise(other.x, self.y.mul_add_precise(other.y, self.z * other.z))
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self, times: Floats<S>) -> Self {
+        Self {
+            x: other.x.mul_add_precise(times, self.x),
+            y: other.y.mul_add_precise(times, self.y),
+            z: other.z.mul_add_precise(times, self.z),
+        }
+    }
+
+    #[inline(always)]
+    pub fn length2(self) -> Floats<S> {
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn has_direction(self) -> Mask<S> {
+        self.length2().simd_gt(TINY) & self.length2().simd_lt(f32::INFINITY)
+    }
+
+    /// The unit vector, or zero where there is no direction.
+    #[inline(always)]
+    pub fn unit(self) -> Self {
+        self.unit_or(Self::splat(self.x.token(), Vec3::ZERO))
+    }
+
+    #[inline(always)]
+    pub fn unit_or(self, otherwise: Self) -> Self {
+        Self::select(self.has_direction(), self * self.length2().sqrt().recip(), otherwise)
+    }
+
+    #[inline(always)]
+    pub fn level(self) -> Self {
+        Self { y: splat(self.x.token(), 0.0), ..self }
+    }
+
+    /// The level unit vector to the right of a heading. Straight up or down, it is +x.
+    #[inline(always)]
+    pub fn right(self) -> Self {
+        Self { x: -self.z, y: self.y, z: self.x }.level().unit_or(Self::splat(self.x.token(), Vec3::X))
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<S>, yes: Self, no: Self) -> Self {
+        Self { x: mask.select(yes.x, no.x), y: mask.select(yes.y, no.y), z: mask.select(yes.z, no.z) }
+    }
+}
+
+impl<S: Simd> Add for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<S: Simd> Sub for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<S: Simd> Mul<Floats<S>> for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, by: Floats<S>) -> Self {
+        Self { x: self.x * by, y: self.y * by, z: self.z * by }
+    }
+}

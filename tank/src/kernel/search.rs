@@ -1,0 +1,87 @@
+//! Finds the candidates for a group of observers: whatever is within range of the box around them.
+
+use fearless_simd::prelude::*;
+use models::Bounds;
+
+use super::Context;
+use super::lanes::{Floats, Mask, Vectors, Words, splat};
+use crate::cells::reach_m;
+use crate::plan::Look;
+
+/// Working memory. Each stage is a loop of its own over the last one's list, which keeps the
+/// processor from waiting on one vector's result to know where the next one's goes.
+#[derive(Default)]
+pub(super) struct Search {
+    stretches: Vec<Stretch>,
+    found: Vec<u32>,
+}
+
+/// One vector's worth of a row in the index.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    first: u32,
+    /// A bit for each entry that is still a candidate.
+    kept: u32,
+}
+
+impl Search {
+    /// Places among the sightings of the species looked for, in the index's order.
+    #[inline(always)]
+    pub fn candidates<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &Context,
+        look: &Look,
+        bounds: &Bounds,
+    ) -> &[u32] {
+        let (index, cells) = (&context.indexes[look.index], &context.plan.indexes[look.index].cells);
+        let lanes = Floats::<S>::LEN;
+        let reach = bounds.grown(reach_m(look.range_m, &context.world.tank));
+        let stretches = &mut self.stretches;
+        stretches.clear();
+        index.rows(
+            cells.at(reach.min),
+            cells.at(reach.max),
+            #[inline(always)]
+            |row| {
+                let mut first = row.start;
+                while first < row.end {
+                    stretches
+                        .push(Stretch { first: first as u32, kept: (1 << (row.end - first).min(lanes)) - 1 });
+                    first += lanes;
+                }
+            },
+        );
+
+        let (low, high) = (Vectors::splat(simd, bounds.min), Vectors::splat(simd, bounds.max));
+        let range2 = splat(simd, look.range_m * look.range_m);
+        let [xs, ys, zs] = index.positions.each_ref().map(Vec::as_slice);
+        for stretch in stretches.iter_mut() {
+            let at = stretch.first as usize..stretch.first as usize + lanes;
+            let x = Floats::<S>::from_slice(simd, &xs[at.clone()]);
+            let y = Floats::<S>::from_slice(simd, &ys[at.clone()]);
+            let z = Floats::<S>::from_slice(simd, &zs[at]);
+            // Rounding is monotonic, so no observer's own squared distance comes out less than this.
+            let gap = Vectors::<S> {
+                x: x - x.max(low.x).min(high.x),
+                y: y - y.max(low.y).min(high.y),
+                z: z - z.max(low.z).min(high.z),
+            };
+            stretch.kept &= gap.length2().simd_lt(range2).to_bitmask() as u32;
+        }
+
+        if self.found.len() < stretches.len() * lanes {
+            self.found.resize(stretches.len() * lanes, 0);
+        }
+        let (sources, found) = (&index.sources[..], &mut self.found[..]);
+        let mut count = 0;
+        for &Stretch { first, kept } in stretches.iter() {
+            let entries = Words::<S>::from_slice(simd, &sources[first as usize..first as usize + lanes]);
+            entries
+                .compress(Mask::<S>::from_bitmask(simd, kept.into()))
+                .store_slice(&mut found[count..count + lanes]);
+            count += kept.count_ones() as usize;
+        }
+        &found[..count]
+    }
+}

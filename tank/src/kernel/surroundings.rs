@@ -1,0 +1,98 @@
+//! Rules that read the tank rather than other creatures.
+
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+use super::Context;
+use super::batch::Batch;
+use super::lanes::{Floats, Vectors, Words, at_least, clamp, roll, share, splat};
+
+#[inline(always)]
+pub(super) fn wall_distance<S: Simd>(simd: S, context: &Context, batch: &Batch<S>) -> Floats<S> {
+    let tank = &context.world.tank;
+    let low = batch.position - Vectors::splat(simd, tank.min);
+    let high = Vectors::splat(simd, tank.max) - batch.position;
+    low.x.min(low.y).min(low.z).min(high.x).min(high.y).min(high.z)
+}
+
+/// Grows smoothly from nothing at `range_m`, so that neighbours feel nearly the same push and their
+/// school bends instead of tearing.
+#[inline(always)]
+pub(super) fn away_from_walls<S: Simd>(
+    simd: S,
+    context: &Context,
+    batch: &Batch<S>,
+    range_m: f32,
+) -> Vectors<S> {
+    let tank = &context.world.tank;
+    // In a narrow tank two walls would cancel, so neither is felt past the middle.
+    let range_m = Vec3::splat(range_m).min(tank.size() / 2.0);
+    let p = batch.position;
+    let push = Vectors::<S> {
+        x: between::<S>(p.x, tank.min.x, tank.max.x, range_m.x),
+        y: between::<S>(p.y, tank.min.y, tank.max.y, range_m.y),
+        z: between::<S>(p.z, tank.min.z, tank.max.z, range_m.z),
+    };
+    // A push that only opposes the heading turns nobody. So that part of it is also applied
+    // sideways, toward the side to which the creature already leans, which is its school's side too.
+    let right = batch.heading.right();
+    let opposed = at_least::<S>(-push.level().dot(batch.heading), splat(simd, 0.0));
+    let push = push + right * opposed.copysign(push.dot(right));
+    push * at_least::<S>(push.length2(), splat(simd, 1.0)).sqrt().recip()
+}
+
+/// From 1 at `low` through 0 to -1 at `high`.
+#[inline(always)]
+fn between<S: Simd>(at: Floats<S>, low: f32, high: f32, range_m: f32) -> Floats<S> {
+    let zero = splat(at.token(), 0.0);
+    let up = at_least::<S>((at - (low + range_m)) * (-1.0 / range_m), zero);
+    let down = at_least::<S>((at - (high - range_m)) * (1.0 / range_m), zero);
+    up * up - down * down
+}
+
+/// Up or down, at full strength from a tenth of the tank's height outside the band.
+#[inline(always)]
+pub(super) fn keep_height<S: Simd>(
+    simd: S,
+    context: &Context,
+    batch: &Batch<S>,
+    low_m: f32,
+    high_m: f32,
+) -> Vectors<S> {
+    let y = batch.position.y;
+    let back = clamp::<S>(y, splat(simd, low_m), splat(simd, high_m)) - y;
+    let strength = clamp::<S>(back * (10.0 / context.world.tank.max.y), splat(simd, -1.0), splat(simd, 1.0));
+    Vectors { y: strength, ..Vectors::splat(simd, Vec3::ZERO) }
+}
+
+/// A quadratic spline through random vectors. Each creature passes its knots at its own times.
+#[inline(always)]
+pub(super) fn wander<S: Simd>(
+    simd: S,
+    context: &Context,
+    batch: &Batch<S>,
+    period_ticks: u64,
+    stream: u32,
+) -> Vectors<S> {
+    let (tick, dice) = (context.world.tick.0, context.wander.nth(stream));
+    let own = roll::<S>(dice, batch.id);
+    let along = share::<S>(own, 0, 16) + (tick % period_ticks) as f32 / period_ticks as f32;
+    let past = along.simd_ge(1.0);
+    let t = past.select(along - 1.0, along);
+    let knot = own
+        + (tick / period_ticks) as u32
+        + past.select(Words::<S>::splat(simd, 1), Words::<S>::splat(simd, 0));
+
+    let rest = -t + 1.0;
+    let mut sum = Vectors::splat(simd, Vec3::splat(-0.5));
+    for (k, weight) in [(0, rest * rest * 0.5), (1, t * rest + 0.5), (2, t * t * 0.5)] {
+        let bits = roll::<S>(dice, knot + k);
+        sum = sum
+            + Vectors {
+                x: share::<S>(bits, 0, 10),
+                y: share::<S>(bits, 10, 10),
+                z: share::<S>(bits, 20, 10),
+            } * weight;
+    }
+    sum.unit()
+}

@@ -1,0 +1,60 @@
+//! The tank cut into equal boxes, which are the units of ownership.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec3, Vec3};
+use models::Bounds;
+
+/// As many as the bottom level of an octree five deep, but near to cubes in a tank of any shape.
+const LEAVES_WANTED: f32 = 32_768.0;
+
+/// Leaves are numbered from left to right, then upward, then toward the glass. A run of numbers is
+/// therefore a vertical slab, whose border may fall partway up a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct LeafId(pub u32);
+
+impl LeafId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Leaves {
+    tank: Bounds,
+    counts: UVec3,
+    per_m: Vec3,
+}
+
+impl Leaves {
+    pub fn of(tank: &Bounds) -> Self {
+        let side_m = libm::cbrtf(tank.size().element_product() / LEAVES_WANTED);
+        // Multiples of four, so that halves and quarters of the tank fall between leaves.
+        let counts = (tank.size() / side_m / 4.0).round().as_uvec3().clamp(UVec3::ONE, UVec3::splat(64)) * 4;
+        Self { tank: *tank, counts, per_m: counts.as_vec3() / tank.size() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.counts.element_product() as usize
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = LeafId> + use<> {
+        (0..self.count() as u32).map(LeafId)
+    }
+
+    #[inline]
+    pub fn at(&self, position: Vec3) -> LeafId {
+        let at = ((position - self.tank.min) * self.per_m).as_uvec3().min(self.counts - 1);
+        LeafId((at.x * self.counts.y + at.y) * self.counts.z + at.z)
+    }
+
+    /// A box that holds every position in the leaf, however [`Self::at`] rounds.
+    pub fn bounds(&self, LeafId(leaf): LeafId) -> Bounds {
+        let column = leaf / self.counts.z;
+        let at = UVec3::new(column / self.counts.y, column % self.counts.y, leaf % self.counts.z).as_vec3();
+        Bounds {
+            min: self.tank.min + (at - 0.001) / self.per_m,
+            max: self.tank.min + (at + 1.001) / self.per_m,
+        }
+    }
+}

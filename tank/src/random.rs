@@ -1,0 +1,68 @@
+//! Random numbers as a hash of the seed, a purpose, a time and a creature. Nothing here has state,
+//! so it does not matter which node asks, or in what order.
+
+use std::ops::{BitXor, Shr};
+
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Purpose {
+    Place,
+    Heading,
+    School,
+    SchoolHeading,
+    Stroke,
+    Variety,
+    Sample,
+    Noise,
+    Wander,
+}
+
+/// The seed, a purpose and a time, mixed. It gives one number for each subject.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dice(pub u32);
+
+impl Dice {
+    pub fn new(seed: u64, purpose: Purpose, time: u64) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&[seed, purpose as u64, time])) as u32)
+    }
+
+    /// Other dice for the same occasion, unrelated to these.
+    pub fn nth(self, n: u32) -> Self {
+        Self(self.roll(n))
+    }
+
+    #[inline]
+    pub fn roll(self, subject: u32) -> u32 {
+        scramble(subject ^ self.0, u32::wrapping_mul)
+    }
+
+    /// From 0 up to 1.
+    pub fn share(self, subject: u32) -> f32 {
+        (self.roll(subject) >> 8) as f32 / (1 << 24) as f32
+    }
+
+    /// In the unit cube.
+    pub fn point(self, subject: u32) -> Vec3 {
+        Vec3::from([0, 1, 2].map(|axis| self.nth(axis).share(subject)))
+    }
+
+    /// A unit vector whose upward part is at most `max_rise`, each such as likely as any other.
+    pub fn direction(self, subject: u32, max_rise: f32) -> Vec3 {
+        let rise = (self.nth(0).share(subject) * 2.0 - 1.0) * max_rise;
+        let (sin, cos) = libm::sincosf(self.nth(1).share(subject) * std::f32::consts::TAU);
+        let level = (1.0 - rise * rise).sqrt();
+        Vec3::new(cos * level, rise, sin * level)
+    }
+}
+
+/// Mixes every bit into every other, for one number or for a vector of them.
+#[inline(always)]
+pub(crate) fn scramble<T>(x: T, times: impl Fn(T, u32) -> T) -> T
+where
+    T: Copy + BitXor<Output = T> + Shr<u32, Output = T>,
+{
+    let x = times(x ^ (x >> 16), 0x85eb_ca6b);
+    let x = times(x ^ (x >> 13), 0xc2b2_ae35);
+    x ^ (x >> 16)
+}

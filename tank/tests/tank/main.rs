@@ -1,0 +1,26 @@
+mod body;
+mod same_tank;
+mod schooling;
+mod sight;
+
+use exhibit_config::Bundle;
+use proptest::test_runner::{Config, RngSeed};
+use tank::{Creature, Slab, State, VectorLevel};
+
+fn exhibit(yaml: &str) -> Bundle {
+    exhibit_config::load_text("test", yaml, "".as_ref()).unwrap()
+}
+
+fn slab(state: State) -> Slab {
+    Slab::new(state, VectorLevel::best())
+}
+
+fn by_id(slab: &Slab) -> Vec<Creature> {
+    let mut creatures = slab.state().creatures;
+    creatures.sort_by_key(|creature| creature.seen.id);
+    creatures
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

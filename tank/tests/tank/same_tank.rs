@@ -1,0 +1,150 @@
+//! The promise: one tank, however it is divided and whatever steps it.
+
+use exhibit_config::{Bundle, NodeId};
+use tank::{Input, Leaves, NodeSet, Ownership, SightMargin, Slab, State, StateHash, Tick, VectorLevel};
+
+use crate::{exhibit, slab};
+
+/// Every view shape, sight from 0.1 m to 1.5 m, and a crowd that is past the limit.
+const MIXED: &str = "
+tank: {size: [3, 1, 1]}
+population: {sardine: 700, clump: 900, watcher: {count: 5, start: scattered}, crab: {count: 40, start: scattered}}
+species:
+- name: clump
+  eyes: {range: 0.3}
+  goals: [{name: g, rules: [{name: pull, see: same_species, steer: toward_centre}, {name: pace, steer: match_speed, falloff: linear}]}]
+- name: watcher
+  swim: {speed: 1}
+  eyes: {range: 1.5, field_of_view: 120}
+  goals: [{name: g, rules: [{name: chase, steer: toward_nearest}, {name: room, see: {within: 0.1}, steer: away_from_each, all_round: true}]}]
+- name: crab
+  eyes: {range: 0.6, shape: above}
+  goals: [{name: g, when: {at_least: {count: 9, see: anything}}, rules: [{name: shy, steer: away_from_centre}]}]
+";
+
+fn inputs(slab: &Slab) -> Vec<Input> {
+    let due = slab.world().tick == Tick(70);
+    due.then(|| Input::set_weight(slab.world(), "sardine", "cohesion", 4.0).unwrap()).into_iter().collect()
+}
+
+fn alone(bundle: &Bundle, ticks: u64, level: &str, threads: usize) -> StateHash {
+    let mut slab = Slab::new(State::opening(bundle), VectorLevel::capped(level).unwrap());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| (0..ticks).for_each(|_| slab.step(&inputs(&slab))));
+    slab.state().hash()
+}
+
+fn deliver<T>(sent: impl Iterator<Item = Vec<(NodeId, T)>>, nodes: usize) -> Vec<Vec<T>> {
+    let mut received: Vec<Vec<T>> = (0..nodes).map(|_| Vec::new()).collect();
+    sent.flatten().for_each(|(to, parcel)| received[to.index()].push(parcel));
+    received
+}
+
+/// The first slab starts with every creature. Each margin goes through `post`.
+pub fn divided(
+    opening: State,
+    ticks: u64,
+    map: impl Fn(u64) -> Ownership,
+    mut post: impl FnMut(&mut SightMargin),
+) -> State {
+    let (nodes, mut whole) = (map(0).members().len(), opening);
+    let mut slabs: Vec<Slab> = (0..nodes).map(|_| slab(whole.split_off(usize::MAX))).collect();
+    for tick in 0..ticks {
+        let (map, ids) = (map(tick), (0..).map(NodeId));
+        let sent =
+            slabs.iter_mut().zip(ids.clone()).map(|(slab, me)| slab.hand_over(&inputs(slab), &map, me));
+        let handovers = deliver(sent, nodes);
+        let sent =
+            slabs.iter_mut().zip(ids).map(|(slab, me)| slab.share_margins(&handovers[me.index()], &map, me));
+        let mut margins = deliver(sent, nodes);
+        margins.iter_mut().flatten().for_each(&mut post);
+        slabs.iter_mut().zip(margins).for_each(|(slab, margins)| slab.step_with(&margins));
+    }
+    let mut whole = tank::Assembly::new(slabs[0].state());
+    slabs[1..].iter().for_each(|slab| whole.add(&slab.state()));
+    whole.finish().0
+}
+
+pub fn slabs(bundle: &Bundle, count: u8) -> impl Fn(u64) -> Ownership + use<> {
+    let map = Ownership::of(bundle, (0..count).map(NodeId).collect());
+    move |_| map.clone()
+}
+
+#[test]
+fn threads_and_vector_levels_make_no_difference() {
+    let bundle = exhibit(MIXED);
+    let expected = alone(&bundle, 150, "avx512", 1);
+    for (level, threads) in [("avx512", 3), ("avx2", 1), ("avx2", 2), ("baseline", 2)] {
+        assert_eq!(alone(&bundle, 150, level, threads), expected, "{level} on {threads}");
+    }
+}
+
+#[test]
+fn slabs_make_no_difference_even_when_thinner_than_sight_or_empty() {
+    let bundle = exhibit(MIXED);
+    let expected = alone(&bundle, 150, "avx512", 1);
+    for count in [2, 3, 16] {
+        assert_eq!(
+            divided(State::opening(&bundle), 150, slabs(&bundle, count), |_| {}).hash(),
+            expected,
+            "{count} slabs"
+        );
+    }
+}
+
+#[test]
+fn any_map_will_do_and_it_may_change_at_any_tick() {
+    let bundle = exhibit(MIXED);
+    // The fourth member never owns anything.
+    let members: NodeSet = (0..4).map(NodeId).collect();
+    let scrambled = |tick: u64| {
+        let run = [1, 37, 5000][tick as usize / 7 % 3];
+        Ownership::from_fn(Leaves::of(&bundle.tank), members, |leaf| {
+            NodeId(((leaf.0 / run + tick as u32) % 3) as u8)
+        })
+    };
+    assert_eq!(
+        divided(State::opening(&bundle), 80, scrambled, |_| {}).hash(),
+        alone(&bundle, 80, "avx512", 1)
+    );
+}
+
+#[test]
+fn the_comparison_fails_if_one_margin_is_lost_or_one_bit_differs() {
+    let bundle = exhibit(MIXED);
+    let mut lost = false;
+    let lose_one = |margin: &mut SightMargin| {
+        if margin.creatures() > 0 && !std::mem::replace(&mut lost, true) {
+            *margin = SightMargin::default();
+        }
+    };
+    assert_ne!(
+        divided(State::opening(&bundle), 20, slabs(&bundle, 2), lose_one).hash(),
+        alone(&bundle, 20, "avx512", 1)
+    );
+
+    let mut nudged = State::opening(&bundle);
+    nudged.creatures[9].seen.speed = nudged.creatures[9].seen.speed.next_up();
+    assert_ne!(nudged.hash(), State::opening(&bundle).hash());
+}
+
+#[test]
+fn a_far_sighted_creature_widens_the_margin_only_around_itself() {
+    let margin_with = |sharks: u32| {
+        let bundle = exhibit(&format!(
+            "tank: {{size: [6, 2, 60]}}
+population: {{sardine: {{count: 40000, start: scattered}}, shark: {sharks}}}
+species: [{{name: shark, eyes: {{range: 2}}, goals: [{{name: g, rules: [{{name: r, steer: toward_nearest}}]}}]}}]"
+        ));
+        let mut opening = State::opening(&bundle);
+        opening.creatures[40_000..]
+            .iter_mut()
+            .for_each(|shark| shark.seen.position = glam::Vec3::new(-0.1, 1.0, -30.0));
+        let mut sent = 0;
+        divided(opening, 1, slabs(&bundle, 2), |margin| sent += margin.creatures());
+        sent
+    };
+    // Two metres along the whole border would be 13,000 more.
+    let added = margin_with(1) - margin_with(0);
+    assert!((300..2500).contains(&added), "{added}");
+}

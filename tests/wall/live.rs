@@ -1,0 +1,158 @@
+//! A coordinator and nodes as separate processes, in real time.
+
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
+
+use rustix::process::Signal;
+use serde_json::Value;
+
+use crate::harness::{Desk, Process, STAFF_CODE, Web, free_address};
+
+const SMALL: &str = "wall: {grid: {columns: 3}}\npopulation: {sardine: 600}";
+const KEY: &str = "the key of this wall";
+
+struct Rack {
+    desk: Desk,
+    listen: String,
+}
+
+impl Rack {
+    fn new(yaml: &str) -> Self {
+        Self { desk: Desk::with_exhibit(yaml), listen: free_address() }
+    }
+
+    fn coordinator(&self) -> (Process, Web) {
+        let mut command = self
+            .desk
+            .command(&format!("coordinator exhibit.yaml --listen {} --web 127.0.0.1:0", self.listen));
+        let process = self.desk.start(command.env("FISHTANK_WALL_KEY", KEY), "coordinator.log");
+        (process, Web(self.desk.logged("coordinator.log", "staff address:")))
+    }
+
+    fn node_with(&self, name: &str, key: &str, log: &str) -> Process {
+        let mut command = self
+            .desk
+            .command(&format!("node --name {name} --coordinator {} --display none --threads 1", self.listen));
+        self.desk.start(command.env("FISHTANK_WALL_KEY", key), log)
+    }
+
+    fn node(&self, name: &str) -> Process {
+        self.node_with(name, KEY, &format!("{name}.log"))
+    }
+
+    #[track_caller]
+    fn assert_is_the_simulated_tank(&self, status: &Value, changes: &str) {
+        let checkpoint = &status["checkpoint"];
+        let simulated =
+            self.desk.json(&format!("simulate exhibit.yaml --ticks {} {changes}", checkpoint["tick"]));
+        assert_eq!(checkpoint["state_hash"], simulated["state_hash"], "{status}");
+    }
+}
+
+#[test]
+fn started_in_any_order_the_wall_is_the_simulated_tank_and_takes_a_weight_from_staff() {
+    let rack = Rack::new(SMALL);
+    let _early = [rack.node("node-3"), rack.node("NODE-1")];
+    let (mut coordinator, web) = rack.coordinator();
+    let _late = rack.node("node-2");
+    let status = web.settled_on(3);
+    rack.assert_is_the_simulated_tank(&status, "");
+    assert_eq!(status["population"], 600);
+    let address = web.0.trim_start_matches("http://").trim_end_matches('/');
+    assert_eq!(rack.desk.json(&format!("status --web {address}"))["nodes"][1]["name"], "node-2");
+
+    let patch = |code, body| web.request("PATCH", "api/weights", code, body);
+    let (before, change) = (web.get("api/weights"), r#"{"sardine": {"cohesion": 2.5}}"#);
+    assert_eq!(patch(None, change).status(), 401);
+    assert_eq!(patch(Some("guess"), change).status(), 401);
+    for bad in [
+        "{",
+        r#"{"eel": {}}"#,
+        r#"{"sardine": {"alignment": 1, "cohesion": -1}}"#,
+        r#"{"sardine": {"cohesion": 1e99}}"#,
+    ] {
+        assert_eq!(patch(Some(STAFF_CODE), bad).status(), 400, "{bad}");
+    }
+    assert_eq!(web.get("api/weights"), before);
+
+    let accepted = patch(Some(STAFF_CODE), change);
+    assert_eq!(web.get("api/weights")["sardine"]["cohesion"], 2.5);
+    let tick = accepted.headers()["fishtank-tick"].to_str().unwrap();
+    rack.assert_is_the_simulated_tank(&web.settled_on(3), &format!("--set sardine.cohesion=2.5@{tick}"));
+
+    coordinator.signal(Signal::TERM);
+    assert_eq!(coordinator.exit_code(), Some(0));
+    rack.desk.fails(&format!("status --web {address}"), 1, "no wall answers");
+}
+
+#[test]
+fn a_node_that_is_killed_or_frozen_loses_no_fish_and_comes_back() {
+    let rack = Rack::new(SMALL);
+    let (_coordinator, web) = rack.coordinator();
+    let [_first, second, third] = ["node-1", "node-2", "node-3"].map(|name| rack.node(name));
+    web.settled_on(3);
+    drop(second);
+    third.signal(Signal::STOP);
+    rack.assert_is_the_simulated_tank(&web.settled_on(1), "");
+    third.signal(Signal::CONT);
+    let _second = rack.node("node-2");
+    rack.assert_is_the_simulated_tank(&web.settled_on(3), "");
+}
+
+#[test]
+fn the_eight_half_slabs_are_the_same_tank() {
+    let rack = Rack::new(
+        exhibit_config::BUILT_IN_EXHIBITS.iter().find(|(name, _)| *name == "half-slabs").unwrap().1,
+    );
+    let (_coordinator, web) = rack.coordinator();
+    let _nodes = [1, 2, 3, 4].map(|n| [rack.node(&format!("upper-{n}")), rack.node(&format!("lower-{n}"))]);
+    rack.assert_is_the_simulated_tank(&web.settled_on(8), "");
+}
+
+#[test]
+fn strangers_and_rubbish_are_refused_and_counted() {
+    let rack = Rack::new("wall: {grid: {columns: 1}}\npopulation: {sardine: 100}");
+    let (_coordinator, web) = rack.coordinator();
+    let _node = rack.node("node-1");
+    assert_eq!(web.settled_on(1)["dropped_messages"], 0);
+
+    // A ZeroMQ 3.0 greeting and a DEALER's handshake, then three messages with no seal.
+    let mut bytes = b"\xff\0\0\0\0\0\0\0\0\x7f\x03\0NULL".to_vec();
+    bytes.resize(64, 0);
+    bytes.extend(b"\x04\x1c\x05READY\x0bSocket-Type\0\0\0\x06DEALER\0\x05hello\0\0\x01\x01a\0\x01b");
+    let mut rubbish = TcpStream::connect(&rack.listen).unwrap();
+    rubbish.write_all(&bytes).unwrap();
+    web.status_when("three drops", |status| status["dropped_messages"] == 3);
+
+    let _stranger = rack.node_with("node-1", "the key of another wall", "stranger.log");
+    rack.desk.logged("stranger.log", "does not have this wall's key");
+    let _twin = rack.node_with("node-1", KEY, "twin.log");
+    rack.desk.logged("twin.log", "is already running");
+    assert_eq!(rack.node("nod-1").exit_code(), Some(2));
+    assert!(rack.desk.read("nod-1.log").contains("did you mean `node-1`?"));
+    rack.assert_is_the_simulated_tank(&web.settled_on(1), "");
+}
+
+#[test]
+fn a_busy_port_or_a_missing_key_is_explained() {
+    let desk = Desk::new();
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap();
+    let cause = format!("port {} is already in use", address.port());
+    desk.fails(&format!("rehearse --listen 127.0.0.1:0 --web {address}"), 1, &cause);
+    desk.fails(&format!("coordinator --listen {address} --web 127.0.0.1:0"), 1, &cause);
+    desk.fails("coordinator --listen 0.0.0.0:0", 2, "FISHTANK_WALL_KEY");
+}
+
+#[test]
+fn the_staff_code_is_made_once_and_kept_in_the_state_folder() {
+    let desk = Desk::with_exhibit("population: {sardine: 1}");
+    let code_with = |state: &str| {
+        let mut command = desk.command(&format!("rehearse exhibit.yaml --display none --nodes 1 --listen 127.0.0.1:0 --web 127.0.0.1:0 --state {state}"));
+        let _wall = desk.start(command.env_remove("FISHTANK_STAFF_CODE"), "log");
+        desk.logged("log", "Staff code:")
+    };
+    let first = code_with("one");
+    assert_eq!(code_with("one"), first);
+    assert_ne!(code_with("another"), first);
+}

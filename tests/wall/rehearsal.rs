@@ -1,0 +1,130 @@
+//! `rehearse`, with real windows under Xvfb.
+
+use std::process::Command;
+
+use image::{RgbImage, imageops};
+use rustix::process::Signal;
+
+use crate::harness::{Desk, Process, STAFF_CODE, Web, eventually, succeed};
+use crate::seams::difference;
+
+const REHEARSE: &str = "rehearse --listen 127.0.0.1:0 --web 127.0.0.1:0";
+
+struct Screen {
+    desk: Desk,
+    display: String,
+    _server: Process,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let desk = Desk::new();
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -fbdir".split(' ')).arg(desk.path(""));
+        let server = desk.start(&mut xvfb, "xvfb.log");
+        let number =
+            eventually("Xvfb", || desk.read("xvfb.log").lines().find_map(|line| line.parse::<u32>().ok()));
+        Self { desk, display: format!(":{number}"), _server: server }
+    }
+
+    fn rehearse(&self, arguments: &str) -> Process {
+        self.desk
+            .start(self.desk.command(&format!("{REHEARSE} {arguments}")).env("DISPLAY", &self.display), "log")
+    }
+
+    fn xdotool(&self, arguments: &str) -> Command {
+        let mut command = Command::new("xdotool");
+        command.args(arguments.split(' ')).env("DISPLAY", &self.display);
+        command
+    }
+
+    /// The id, x, y, width and height of each window, from left to right.
+    fn windows(&self, count: usize) -> Vec<[u32; 5]> {
+        let ids = eventually("the windows", || {
+            let found = String::from_utf8(
+                self.xdotool("search --onlyvisible --name Fishtank").output().unwrap().stdout,
+            )
+            .unwrap();
+            (found.lines().count() == count).then_some(found)
+        });
+        let place = |id: &str| {
+            let shell = succeed(&mut self.xdotool(&format!("getwindowgeometry --shell {id}")));
+            let mut numbers = shell.lines().map(|line| line.split_once('=').unwrap().1.parse().unwrap());
+            std::array::from_fn(|_| numbers.next().unwrap())
+        };
+        let mut windows: Vec<[u32; 5]> = ids.lines().map(place).collect();
+        windows.sort_by_key(|window| window[1]);
+        windows
+    }
+
+    fn picture(&self, [_, x, y, width, height]: [u32; 5]) -> RgbImage {
+        // The file is an X window dump, which ends with four bytes for each pixel.
+        let dump = std::fs::read(self.desk.path("Xvfb_screen0")).unwrap();
+        let pixels = dump[dump.len() - 1280 * 720 * 4..].chunks(4).flat_map(|bgr| [bgr[2], bgr[1], bgr[0]]);
+        imageops::crop_imm(&RgbImage::from_raw(1280, 720, pixels.collect()).unwrap(), x, y, width, height)
+            .to_image()
+    }
+}
+
+fn children(parent: &Process, count: usize) -> Vec<String> {
+    let list = format!("/proc/{0}/task/{0}/children", parent.0.id());
+    let read =
+        || std::fs::read_to_string(&list).unwrap().split_whitespace().map(str::to_owned).collect::<Vec<_>>();
+    eventually("the nodes", || Some(read()).filter(|pids| pids.len() == count))
+}
+
+/// A process that has ended but is not yet reaped has an empty command line.
+fn alive(pid: &String) -> bool {
+    std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|line| !line.is_empty())
+}
+
+#[test]
+fn four_windows_in_a_row_show_moving_fish_until_interrupted() {
+    let screen = Screen::new();
+    let mut wall = screen.rehearse("");
+    let windows = screen.windows(4);
+    for pair in windows.windows(2) {
+        assert!(pair[0][1] + pair[0][3] == pair[1][1] && pair[0][2] == pair[1][2], "{windows:?}");
+    }
+    assert!(
+        windows
+            .iter()
+            .all(|[_, x, y, width, height]| height > width && x + width <= 1280 && y + height <= 720)
+    );
+    for &window in &windows {
+        let first = eventually("a picture", || {
+            Some(screen.picture(window)).filter(|picture| picture.pixels().all(|p| p.0 != [0; 3]))
+        });
+        eventually("movement", || (difference(&first, &screen.picture(window)) > 0.01).then_some(()));
+    }
+    assert_eq!(screen.desk.logged("log", "Staff code:"), STAFF_CODE);
+
+    let nodes = children(&wall, 4);
+    wall.signal(Signal::INT);
+    assert_eq!(wall.exit_code(), Some(0));
+    assert!(!nodes.iter().any(alive));
+}
+
+#[test]
+fn closing_a_window_stops_every_process() {
+    let screen = Screen::new();
+    let mut wall = screen.rehearse("grid-wall --fit 600x300");
+    let (windows, nodes) = (screen.windows(6), children(&wall, 3));
+    Web(screen.desk.logged("log", "Staff address:"))
+        .status_when("frames", |status| status["frames_per_second"].as_f64() > Some(0.0));
+    succeed(&mut screen.xdotool(&format!("windowclose {}", windows[3][0])));
+    assert_eq!(wall.exit_code(), Some(0), "{}", screen.desk.read("log"));
+    assert!(!nodes.iter().any(alive));
+}
+
+#[test]
+fn with_no_display_it_draws_offscreen_and_no_node_outlives_a_killed_parent() {
+    let desk = Desk::new();
+    let wall = desk.start(&mut desk.command(&format!("{REHEARSE} measured-wall --fit 320x200")), "log");
+    desk.logged("log", "drawn offscreen");
+    Web(desk.logged("log", "Staff address:"))
+        .status_when("frames", |status| status["frames_per_second"].as_f64() > Some(0.0));
+    let nodes = children(&wall, 3);
+    wall.signal(Signal::KILL);
+    eventually("the nodes to end", || (!nodes.iter().any(alive)).then_some(()));
+}

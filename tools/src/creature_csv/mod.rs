@@ -1,0 +1,114 @@
+//! Creatures as CSV, one to a row, for `simulate --from` and `--to`.
+
+mod table;
+
+use std::collections::BTreeMap;
+use std::fs::{File, OpenOptions};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use exhibit_config::{MAX_CREATURES, read_text};
+use glam::Vec3;
+use models::SpeciesId;
+use tank::{Creature, CreatureId, Sighting, State, World};
+
+use self::table::{Row, Table};
+use crate::BadInput;
+
+const MAX_BYTES: u64 = 2 << 30;
+const COLUMNS: [&str; 9] = ["id", "species", "x", "y", "z", "hx", "hy", "hz", "speed"];
+const REQUIRED: [&str; 6] = ["x", "y", "z", "hx", "hy", "hz"];
+
+pub(crate) fn read(path: &Path, world: &World) -> Result<Vec<Creature>, BadInput> {
+    let text =
+        read_text(path, MAX_BYTES).map_err(|error| BadInput(format!("{}: {error}", path.display())))?;
+    let mut creatures = Vec::new();
+    let mut ids = BTreeMap::new();
+    let rows = Table::find(&text, &COLUMNS, &REQUIRED).and_then(|table| {
+        table.each_row(|row| {
+            if creatures.len() == MAX_CREATURES {
+                return Err(format!("there are more creatures than the limit of {MAX_CREATURES}"));
+            }
+            let creature = creature(row, creatures.len() as u32, world)?;
+            creatures.push(creature);
+            match ids.insert(creature.seen.id, row.line) {
+                Some(line) => Err(format!("id {} is already used, on line {line}", creature.seen.id.0)),
+                None => Ok(()),
+            }
+        })
+    });
+    rows.map_err(|(line, cause)| BadInput(format!("{}:{line}: {cause}", path.display())))?;
+    Ok(creatures)
+}
+
+fn creature(row: &Row, number: u32, world: &World) -> Result<Creature, String> {
+    let species = match row.text("species") {
+        Some(name) => SpeciesId::named(name, &world.species)?,
+        None if world.species.len() == 1 => SpeciesId(0),
+        None => return Err("the exhibit has several species, so a `species` column is needed".to_owned()),
+    };
+    let id = match row.number::<f64>("id")? {
+        None => number,
+        Some(id) if f64::from(id as u32) == id => id as u32,
+        Some(id) => return Err(format!("id must be a whole number from 0 to {}, not {id}", u32::MAX)),
+    };
+    let vector = |names: [&str; 3]| {
+        let [x, y, z] = names.map(|name| row.number::<f32>(name).map(Option::unwrap_or_default));
+        Ok::<_, String>(Vec3::new(x?, y?, z?))
+    };
+    let position = vector(["x", "y", "z"])?;
+    if !world.tank.contains(position) {
+        return Err(format!(
+            "{position} is outside the tank, which runs from {} to {}",
+            world.tank.min, world.tank.max
+        ));
+    }
+    let heading = vector(["hx", "hy", "hz"])?;
+    // A heading that `--to` wrote is kept to the bit.
+    let heading =
+        if (heading.length_squared() - 1.0).abs() < 2e-6 { Some(heading) } else { heading.try_normalize() };
+    let heading = heading.ok_or("the heading hx, hy, hz has no direction")?;
+
+    let swim = &world.species[species.index()].swim;
+    let speed = match row.text("speed") {
+        None | Some("") => swim.speed,
+        Some(_) => row.number("speed")?.unwrap_or(swim.speed),
+    };
+    if !(0.0..=300.0).contains(&speed) {
+        return Err(format!("speed must be from 0 to 300, not {speed}"));
+    }
+    Ok(Creature::new(species, Sighting { position, heading, speed, id: CreatureId(id) }))
+}
+
+/// A file that is known to be writable before a long run, and is left as it was until the end.
+pub(crate) struct Destination(PathBuf);
+
+impl Destination {
+    pub fn prepare(path: &Path) -> Result<Self, BadInput> {
+        let opened = OpenOptions::new().append(true).create(true).open(path);
+        opened
+            .map(|_| Self(path.to_owned()))
+            .map_err(|error| BadInput(format!("cannot write {}: {error}", path.display())))
+    }
+
+    pub fn write(self, state: &State) -> Result<()> {
+        let mut creatures: Vec<&Creature> = state.creatures.iter().collect();
+        creatures.sort_unstable_by_key(|creature| creature.seen.id);
+        let write = || {
+            let mut out = csv::Writer::from_writer(File::create(&self.0)?);
+            out.write_record(COLUMNS)?;
+            for creature in creatures {
+                let (seen, species) = (creature.seen, &state.world.species[creature.species.index()].name);
+                out.serialize((
+                    seen.id.0,
+                    species,
+                    seen.position.to_array(),
+                    seen.heading.to_array(),
+                    seen.speed,
+                ))?;
+            }
+            anyhow::Ok(out.flush()?)
+        };
+        write().with_context(|| format!("cannot write {}", self.0.display()))
+    }
+}

@@ -1,0 +1,51 @@
+//! `init`: the default exhibit and its species as files to edit.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use exhibit_config::{BUILT_IN_EXHIBITS, exhibit_schema, species_schema};
+use models::BUILT_IN_SPECIES;
+
+use crate::BadInput;
+
+pub fn run(folder: &Path) -> Result<()> {
+    let files = files()?;
+    if let Some(taken) =
+        files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
+    {
+        return Err(BadInput(format!("{} already exists, so nothing was written", taken.display())).into());
+    }
+    for (name, text) in files {
+        let path = folder.join(name);
+        let written =
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, text));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let exhibit = folder.join("exhibit.yaml");
+    println!(
+        "Wrote {0}. Edit it, then try:\n  fishtank check {0}\n  fishtank rehearse {0}",
+        exhibit.display()
+    );
+    Ok(())
+}
+
+fn files() -> Result<Vec<(String, String)>> {
+    // Editors that have a YAML language server find the schema through this comment.
+    let with_schema = |schema: &str, text: &str| format!("# yaml-language-server: $schema={schema}\n{text}");
+    let mut exhibit = with_schema("schema/exhibit.json", BUILT_IN_EXHIBITS[0].1);
+    exhibit.push_str("\nspecies: # these replace the built-in species of the same names\n");
+    let mut files = vec![
+        ("schema/exhibit.json".to_owned(), format!("{:#}\n", exhibit_schema())),
+        ("schema/species.json".to_owned(), format!("{:#}\n", species_schema())),
+    ];
+    let cast = exhibit_config::load(None)?.species;
+    for (name, text) in
+        BUILT_IN_SPECIES.iter().filter(|(name, _)| cast.iter().any(|species| species.name == *name))
+    {
+        exhibit.push_str(&format!("  - species/{name}.yaml\n"));
+        files.push((format!("species/{name}.yaml"), with_schema("../schema/species.json", text)));
+    }
+    files.insert(0, ("exhibit.yaml".to_owned(), exhibit));
+    Ok(files)
+}

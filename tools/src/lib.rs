@@ -1,0 +1,32 @@
+//! The commands that run, inspect or prepare a wall.
+
+pub mod check;
+mod creature_csv;
+pub mod init;
+mod progress;
+mod rack;
+pub mod simulate;
+pub mod snapshot;
+pub mod status;
+pub mod wall;
+
+use anyhow::Result;
+use tank::VectorLevel;
+
+/// A fault in what the user gave, as opposed to one in the machine.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);
+
+pub fn is_bad_input(error: &anyhow::Error) -> bool {
+    error.is::<BadInput>()
+        || error.is::<exhibit_config::LoadError>()
+        || error.is::<protocol::KeyError>()
+        || error.is::<node::Refused>()
+}
+
+/// The widest vectors that this CPU has and `FISHTANK_SIMD` allows.
+pub fn vector_level() -> Result<VectorLevel> {
+    let cap = std::env::var("FISHTANK_SIMD").unwrap_or_default();
+    Ok(VectorLevel::capped(&cap).map_err(|error| BadInput(format!("FISHTANK_SIMD: {error}")))?)
+}
