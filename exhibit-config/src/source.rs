@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use models::{Faults, Step, names};
 use serde::de::DeserializeOwned;
+use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::path_map::{PathKey, PathMap};
 use serde_saphyr::{Error, Location, MessageFormatter, UserMessageFormatter};
 
@@ -85,6 +86,7 @@ fn cause(error: &Error) -> String {
         Error::InvalidScalar { ty, .. } if ty.starts_with('u') => {
             "expected a whole number, 0 or more".to_owned()
         }
+        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => format!("nested deeper than the limit of {MAX_NESTING}"),
         other => UserMessageFormatter.format_message(other).into_owned(),
     }
 }

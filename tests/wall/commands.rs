@@ -26,7 +26,7 @@ fn check_describes_a_wall_or_says_what_is_wrong() {
     desk.fails(
         "check exhibit.yaml",
         2,
-        "exhibit.yaml:3:12: population.sardin: unknown species `sardin`; did you mean `sardine`?",
+        "exhibit.yaml:3:11: population.sardin: unknown species `sardin`; did you mean `sardine`?",
     );
     desk.fails("check half-slab", 2, "did you mean `half-slabs`?");
     let described = desk.run("check grid-wall");

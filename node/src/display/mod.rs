@@ -99,7 +99,8 @@ pub(crate) fn run(
                 }
             }
             (Show::Draw(shot), Some(screens)) => drawn(shot.epoch, shot.frame.number, screens.draw(&shot)?),
-            (Show::Swap, Some(screens)) => screens.swap()?,
+            // Swapping fails in a window that has just been closed.
+(Show::Swap, Some(screens)) => screens.swap().or_else(|error| if screens.closed() { Ok(()) } else { Err(error) })?,
             (_, None) => {}
         }
     }

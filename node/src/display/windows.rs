@@ -12,7 +12,7 @@ use glium::glutin::config::{Config, ConfigTemplateBuilder};
 use glium::glutin::display::GetGlDisplay;
 use glium::glutin::prelude::*;
 use glium::glutin::surface::{SwapInterval, WindowSurface};
-use glutin_winit::{DisplayBuilder, GlWindow};
+use glutin_winit::{ApiPreference, DisplayBuilder, GlWindow};
 use protocol::Capture;
 use render::Renderer;
 use winit::application::ApplicationHandler;
@@ -137,7 +137,8 @@ fn choose_config(events: &ActiveEventLoop) -> Result<Config> {
             |config: &Config| (config.num_samples(), config.supports_transparency(), config.alpha_size());
         configs.min_by_key(cost).expect("the builder fails before it offers no configuration")
     };
-    let built = DisplayBuilder::new().build(events, template, plainest);
+    // With GLX, drawing to a window that has just been destroyed leaves an X error on which winit panics.
+    let built = DisplayBuilder::new().with_preference(ApiPreference::PreferEgl).build(events, template, plainest);
     Ok(built.map_err(|error| anyhow!("the display has no usable OpenGL: {error}"))?.1)
 }
 
