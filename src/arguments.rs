@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use exhibit_config::{Bundle, LoadError, MAX_NODES};
+use exhibit_config::{Bundle, LoadError, MAX_NODES, Pattern, Quality};
 use glam::UVec2;
 use node::DisplayMode;
 
@@ -50,17 +50,36 @@ pub enum Command {
     /// Run the tank flat out, without drawing
     Simulate(Simulate),
     /// Draw the wall into PNG files, with no display
-    Snapshot {
+    Snapshot(Snapshot),
+    /// Make, look at or try out a species
+    #[command(subcommand)]
+    Species(Species),
+    /// Repeat a published experiment, and write its table and plot
+    Experiment {
+        which: Experiment,
+        /// The folder for the CSV and SVG files
+        #[arg(long, value_name = "DIR", default_value = ".")]
+        out: PathBuf,
+        /// Runs for each point
+        #[arg(long, value_name = "N", default_value_t = 8, value_parser = one_to(1000))]
+        seeds: usize,
+    },
+    /// Time each pass of a frame on this PC's OpenGL, with the whole wall as one panel
+    FrameTimes {
         #[command(flatten)]
         exhibit: Exhibit,
+        #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "3840x2160", value_parser = pixels)]
+        pixels: UVec2,
+        /// Scale the exhibit's population to this many creatures
+        #[arg(long, value_name = "N", value_parser = one_to(exhibit_config::MAX_CREATURES as u64))]
+        creatures: Option<usize>,
+        /// low, medium or high
+        #[arg(long, default_value = "high", value_parser = word::<Quality>)]
+        quality: Quality,
+        #[arg(long, value_name = "N", default_value_t = 30, value_parser = one_to(100_000))]
+        frames: usize,
         #[command(flatten)]
-        rack: Rack,
-        /// How many ticks to run first
-        #[arg(long, value_name = "N")]
-        ticks: u64,
-        /// The folder for wall.png and a picture of each panel
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
+        output: Output,
     },
     /// Report the health of a running wall
     Status {
@@ -79,6 +98,79 @@ pub enum Command {
     },
 }
 
+#[derive(Subcommand)]
+pub enum Species {
+    /// Write a commented species file to start from
+    New {
+        name: String,
+        /// The built-in species to copy
+        #[arg(long, value_name = "SPECIES", default_value = "sardine")]
+        like: String,
+        /// [default: NAME.yaml]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Show one animal turning, and show it anew whenever its file is saved
+    Preview {
+        /// A species file, or the name of a built-in species
+        species: PathBuf,
+        /// Write a picture instead of opening a window
+        #[arg(long, value_name = "PNG")]
+        out: Option<PathBuf>,
+    },
+    /// Run some of it in an exhibit, and say how they fared
+    Try {
+        /// A species file, or the name of a built-in species
+        species: PathBuf,
+        #[command(flatten)]
+        exhibit: Exhibit,
+        #[arg(long, value_name = "N", default_value_t = 200, value_parser = one_to(1_000_000))]
+        count: usize,
+        /// Of the tank's time
+        #[arg(long, default_value_t = 120, value_parser = one_to(1_000_000))]
+        seconds: usize,
+        #[command(flatten)]
+        output: Output,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Experiment {
+    /// How large a share of a school must know the way for the rest to follow
+    Leaders,
+    /// How a group's state depends on the state that it was in before
+    Memory,
+}
+
+#[derive(Args)]
+pub struct Snapshot {
+    #[command(flatten)]
+    pub exhibit: Exhibit,
+    #[command(flatten)]
+    pub rack: Rack,
+    /// How many ticks to run first
+    #[arg(long, value_name = "N")]
+    pub ticks: u64,
+    /// The folder for wall.png and a picture of each panel
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Also write this many frames of the wall, for a film
+    #[arg(long, value_name = "N", value_parser = one_to(100_000))]
+    pub frames: Option<usize>,
+    /// Ticks from one frame of the film to the next
+    #[arg(long, value_name = "TICKS", default_value_t = 1, requires = "frames", value_parser = one_to(1_000_000))]
+    pub every: usize,
+    /// low, medium or high [default: the exhibit's, or high]
+    #[arg(long, value_parser = word::<Quality>)]
+    pub quality: Option<Quality>,
+    /// A test pattern: names, grid, ramps, grey or sweep
+    #[arg(long, value_parser = word::<Pattern>)]
+    pub pattern: Option<Pattern>,
+    /// Show the x-ray, with the mind of the creature that has this id
+    #[arg(long, value_name = "ID", num_args = 0..=1, default_missing_value = "0")]
+    pub xray: Option<u32>,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FileKind {
     Exhibit,
@@ -92,8 +184,12 @@ pub struct Exhibit {
 }
 
 impl Exhibit {
+    pub fn path(&self) -> Option<&std::path::Path> {
+        self.exhibit.as_deref()
+    }
+
     pub fn load(&self) -> Result<Bundle, LoadError> {
-        exhibit_config::load(self.exhibit.as_deref())
+        exhibit_config::load(self.path())
     }
 }
 
@@ -193,6 +289,10 @@ pub struct Simulate {
     pub changes: Vec<String>,
     #[command(flatten)]
     pub output: Output,
+}
+
+fn word<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    serde_json::from_value(text.to_lowercase().into())
 }
 
 fn one_to(most: u64) -> RangedU64ValueParser<usize> {

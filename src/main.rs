@@ -7,9 +7,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use arguments::{Arguments, Command, FileKind, Output};
+use arguments::{Arguments, Command, Experiment, FileKind, Output, Species};
 use clap::Parser;
 use node::DisplayMode;
+use tools::snapshot::{Film, Showing};
 
 fn main() -> ExitCode {
     let logs = env_logger::Env::default().default_filter_or("info,zeromq=off,winit=error,calloop=error");
@@ -55,8 +56,41 @@ fn run(command: Command) -> Result<()> {
             };
             print(&tools::simulate::run(bundle, &options)?, &output)
         }
-        Command::Snapshot { exhibit, rack, ticks, out } => {
-            tools::snapshot::run(rack.applied_to(exhibit.load()?), ticks, &out)
+        Command::Snapshot(arguments::Snapshot {
+            exhibit,
+            rack,
+            ticks,
+            out,
+            frames,
+            every,
+            quality,
+            pattern,
+            xray,
+        }) => {
+            let film = frames.map(|frames| Film { frames: frames as u32, ticks_apart: every as u32 });
+            tools::snapshot::run(
+                rack.applied_to(exhibit.load()?),
+                ticks,
+                Showing { pattern, xray, quality },
+                film,
+                &out,
+            )
+        }
+        Command::Species(Species::New { name, like, out }) => tools::species::new(&name, &like, out),
+        Command::Species(Species::Preview { species, out }) => {
+            tools::species::preview(&species, out.as_deref())
+        }
+        Command::Species(Species::Try { species, exhibit, count, seconds, output }) => {
+            print(&tools::species::trial(&species, exhibit.path(), count as u32, seconds as u64)?, &output)
+        }
+        Command::Experiment { which: Experiment::Leaders, out, seeds } => {
+            tools::experiment::leaders(seeds as u64, &out)
+        }
+        Command::Experiment { which: Experiment::Memory, out, seeds } => {
+            tools::experiment::memory(seeds as u64, &out)
+        }
+        Command::FrameTimes { exhibit, pixels, creatures, quality, frames, output } => {
+            print(&tools::frame_times::run(exhibit.load()?, pixels, creatures, quality, frames)?, &output)
         }
         Command::Status { exhibit, web, output } => {
             print(&tools::status::ask(web.unwrap_or(exhibit.load()?.addresses.web))?, &output)

@@ -32,6 +32,15 @@ impl Barrier {
         Self { drawers, busy: none, behind: none, number: FrameNumber(0), open: None, first_drawn: None }
     }
 
+    pub fn drawers(&self) -> NodeSet {
+        self.drawers
+    }
+
+    /// Forgets any frame in hand.
+    pub fn reset(&mut self) {
+        *self = Self { number: self.number, ..Self::new(self.drawers) };
+    }
+
     pub fn is_behind(&self, node: NodeId) -> bool {
         self.behind.contains(node)
     }

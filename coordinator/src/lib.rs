@@ -2,6 +2,7 @@
 //! keeps checkpoints and answers the web routes. No creature passes through it in a tick.
 
 mod barrier;
+mod governor;
 mod history;
 mod machine;
 mod pace;
@@ -11,7 +12,7 @@ mod status;
 mod web;
 
 pub use history::Checkpoint;
-pub use machine::{Coordinator, Course, Outcome};
+pub use machine::{Coordinator, Course, Outcome, Showing};
 pub use shell::{Remote, Server, bind};
-pub use status::{CheckpointStatus, NodeState, NodeStatus, Status, WallState};
+pub use status::{CheckpointStatus, NodeState, NodeStatus, SpeciesStatus, Status, WallState};
 pub use web::{StaffCode, serve_web};

@@ -14,7 +14,9 @@ pub struct Status {
     pub frames_per_second: f64,
     /// Messages that were malformed or not authentic, at the coordinator and the nodes together.
     pub dropped_messages: u64,
+    pub quality: exhibit_config::Quality,
     pub checkpoint: CheckpointStatus,
+    pub species: Vec<SpeciesStatus>,
     pub nodes: Vec<NodeStatus>,
 }
 
@@ -51,4 +53,12 @@ pub enum NodeState {
     Down,
     Joining,
     Up,
+}
+
+/// Counted since the tank opened, up to the checkpoint.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SpeciesStatus {
+    pub name: String,
+    #[serde(flatten)]
+    pub counts: tank::Counts,
 }

@@ -1,4 +1,4 @@
-# Four portrait screens on four PCs. Lengths are metres.
+# A kelp forest, on four portrait screens and four PCs. Lengths are metres.
 # The glass is the plane z = 0, with the tank behind it (z < 0).
 # x runs right from the middle of the glass, and y runs up from the sand.
 name: Fishtank
@@ -6,10 +6,23 @@ seed: 1 # the same seed gives the same tank
 ticks_per_second: 60
 
 tank:
-  size: [7.0, 2.6, 3.2] # width, height, depth; wider than the wall, because the view spreads
+  size: [7.0, 2.3, 3.4] # width, height, depth; wider than the wall, because the view spreads
+
+scenery:
+  rocks: 7 # strewn by the seed
+  kelp: 9
+  obstacles: # placed by x and z; also `pillar`, `sphere` and `plane`
+    - rock: {at: [-2.05, -1.0], size: [1.1, 0.75, 0.8]}
+    - rock: {at: [2.3, -1.3], size: [1.0, 0.5, 0.9]}
+    - kelp: {at: [-1.75, -0.45]}
+    - kelp: {at: [1.85, -0.7]}
+
+water:
+  surge: 0.05 # metres a second, to and fro
+  light: 1.0 # from 0, night, to 1, noon; `day: 1200` would pass through dusk and night every 20 minutes
 
 wall:
-  eye: [0.0, 1.2, 2.8] # where the visitor stands
+  eye: [0.0, 1.3, 2.8] # where the visitor stands
   grid: # centred on the glass; panels are named r1c1 onward from the top left
     columns: 4
     rows: 1
@@ -28,4 +41,14 @@ nodes: # each simulates a slab of the tank and draws its panels
   - {name: node-4, panels: [r1c4]}
 
 population:
-  sardine: 10000
+  sardine: 9500
+  senorita: 300
+  angelfish: {count: 14, start: scattered}
+  garibaldi: {count: 8, start: scattered}
+  tuna: 6
+  shark: 1
+  crab: {count: 12, start: scattered}
+  shell: {count: 70, start: scattered}
+  jellyfish: {count: 9, start: scattered}
+  feeder: 1
+  flake: {count: 160, start: stowed} # the feeder releases them

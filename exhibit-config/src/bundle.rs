@@ -1,11 +1,12 @@
 //! A checked exhibit: everything that a node needs, with no reference to any file.
 
 use glam::{UVec2, Vec2, Vec3};
-use models::{Bounds, Species, SpeciesId};
+use models::body::Assets;
+use models::{Bounds, Obstacle, Species, SpeciesId, Water};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Addresses, Panel, rack};
+use crate::{Addresses, Panel, Quality, rack};
 
 pub const MAX_CREATURES: usize = 10_000_000;
 /// A set of nodes is the bits of a `u64`.
@@ -17,7 +18,11 @@ pub struct Bundle {
     pub seed: u64,
     pub ticks_per_second: u32,
     pub tank: Bounds,
+    pub scenery: Vec<Obstacle>,
+    pub water: Water,
+    pub killing: bool,
     pub species: Vec<Species>,
+    pub assets: Assets,
     pub population: Vec<Stock>,
     pub wall: Wall,
     pub nodes: Vec<Node>,
@@ -40,12 +45,17 @@ pub enum Start {
     Schools,
     /// Anywhere in the tank, facing any way.
     Scattered,
+    /// In one ball in the middle of the tank, facing any way.
+    Swarm,
+    /// Out of the tank, until something releases them.
+    Stowed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
     pub eye: Vec3,
     pub frames_per_second: u32,
+    pub quality: Option<Quality>,
     pub panels: Vec<Panel>,
 }
 
@@ -88,6 +98,11 @@ impl Bundle {
 
     pub fn panels_of(&self, node: NodeId) -> impl Iterator<Item = &Panel> {
         self.nodes[node.index()].panels.iter().map(|&panel| &self.wall.panels[panel])
+    }
+
+    /// The grain of the shadows on the sand. A shadow spreads no more than four of these past its creature.
+    pub fn shadow_texel_m(&self) -> f32 {
+        (self.tank.size().max_element() / 400.0).max(0.04)
     }
 
     pub fn tick_seconds(&self) -> f32 {

@@ -5,13 +5,13 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::net::SocketAddr;
 
-use models::Species;
+use models::{SceneryPlan, Species, Water};
 use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::Start;
+use crate::{Alignment, Quality, Start};
 
 /// A Fishtank exhibit. Lengths are metres. The glass is the plane z = 0, with the tank behind it
 /// (z < 0); x runs right from the middle of the glass and y up from the sand.
@@ -27,6 +27,14 @@ pub(crate) struct ExhibitFile {
     pub ticks_per_second: Option<u32>,
     #[serde(default)]
     pub tank: TankFile,
+    /// Left out, bare sand.
+    #[serde(default)]
+    pub scenery: SceneryPlan,
+    /// Left out, still.
+    #[serde(default)]
+    pub water: Water,
+    /// Whether creatures hunt, are hurt and die. Left out, they do.
+    pub killing: Option<bool>,
     #[serde(default)]
     pub wall: WallFile,
     #[serde(default)]
@@ -49,7 +57,7 @@ pub(crate) struct TankFile {
 
 impl Default for TankFile {
     fn default() -> Self {
-        Self { size: [7.0, 2.6, 3.2] }
+        Self { size: [7.0, 2.3, 3.4] }
     }
 }
 
@@ -61,6 +69,10 @@ pub(crate) struct WallFile {
     pub eye: Option<[f32; 3]>,
     /// The most frames to draw in a second. Left out, 60.
     pub frames_per_second: Option<u32>,
+    /// Left out, the highest that the slowest node keeps up with.
+    pub quality: Option<Quality>,
+    /// By panel name: its video output, and any warp, blend or colour correction.
+    pub screens: BTreeMap<String, Alignment>,
     pub grid: Option<GridFile>,
     pub panels: Option<Vec<PanelFile>>,
 }
@@ -75,13 +87,15 @@ pub(crate) struct GridFile {
     pub panel_size: [f32; 2],
     /// The dark gap between two pictures.
     pub bezel: f32,
+    /// For projectors, how far two pictures overlap. Their edges are blended.
+    pub overlap: f32,
     /// Width and height of one panel, as the visitor sees it.
     pub pixels: [u32; 2],
 }
 
 impl Default for GridFile {
     fn default() -> Self {
-        Self { columns: 4, rows: 1, panel_size: [0.9, 1.6], bezel: 0.0, pixels: [1080, 1920] }
+        Self { columns: 4, rows: 1, panel_size: [0.9, 1.6], bezel: 0.0, overlap: 0.0, pixels: [1080, 1920] }
     }
 }
 

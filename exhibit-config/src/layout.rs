@@ -47,6 +47,11 @@ impl Layout {
         Self { size: places.iter().fold(Vec2::ZERO, |most, (corner, size)| most.max(corner + size)), places }
     }
 
+    /// A panel's top left corner and size.
+    pub fn place(&self, panel: usize) -> (Vec2, Vec2) {
+        self.places[panel]
+    }
+
     /// The pixels to a metre at which the whole wall just fits into `pixels`.
     pub fn scale_to_fit(&self, pixels: UVec2) -> f32 {
         (pixels.as_vec2() / self.size).min_element()

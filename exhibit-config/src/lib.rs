@@ -1,29 +1,50 @@
 //! Reads and checks an exhibit into a self-contained [`Bundle`], and knows the wall's geometry.
 
+mod alignment;
+mod assets;
 mod bundle;
+mod cast;
 mod file;
 mod layout;
 mod load;
 mod panel;
 mod rack;
 mod source;
+mod view;
 mod wall;
 
+pub use alignment::{Alignment, Blend, WarpMesh};
 pub use bundle::{Bundle, MAX_CREATURES, MAX_NODES, Node, NodeId, Start, Stock, Wall};
 pub use file::Addresses;
 pub use layout::{Layout, Rect};
-pub use load::{load, load_text};
+pub use load::{load, load_text, load_with_guest};
 pub use panel::{Frustum, Panel};
 pub use source::{LoadError, read_text};
+pub use view::{Pattern, Quality, View};
+
+macro_rules! exhibit_files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../exhibits/", $name, ".yaml")))),*] };
+}
 
 /// The exhibits built into the binary, by name. The first is the default.
-pub const BUILT_IN_EXHIBITS: &[(&str, &str)] = &[
-    ("default", include_str!("../exhibits/default.yaml")),
-    ("half-slabs", include_str!("../exhibits/half-slabs.yaml")),
-    ("grid-wall", include_str!("../exhibits/grid-wall.yaml")),
-    ("measured-wall", include_str!("../exhibits/measured-wall.yaml")),
-    ("benchmark", include_str!("../exhibits/benchmark.yaml")),
+pub const BUILT_IN_EXHIBITS: &[(&str, &str)] = exhibit_files![
+    "default",
+    "gentle",
+    "fishworld",
+    "couzin-swarm",
+    "couzin-torus",
+    "couzin-dynamic",
+    "couzin-parallel",
+    "half-slabs",
+    "grid-wall",
+    "measured-wall",
+    "benchmark",
+    "benchmark-cast"
 ];
+
+pub fn built_in_text(name: &str) -> Option<&'static str> {
+    BUILT_IN_EXHIBITS.iter().find(|(other, _)| *other == name).map(|(_, text)| *text)
+}
 
 /// The JSON Schema of an exhibit file.
 pub fn exhibit_schema() -> serde_json::Value {

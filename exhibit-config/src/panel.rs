@@ -11,6 +11,7 @@ pub struct Panel {
     pub upper_left: Vec3,
     pub upper_right: Vec3,
     pub pixels: [u32; 2],
+    pub alignment: crate::Alignment,
 }
 
 impl Panel {

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use models::{Faults, Step, names};
 use serde::de::DeserializeOwned;
@@ -18,19 +19,28 @@ const MAX_FAULTS_SHOWN: usize = 20;
 #[error("{0}")]
 pub struct LoadError(pub(crate) String);
 
-/// Reads a text file of at most `limit_bytes`, in UTF-8 or as its byte-order mark says.
-pub fn read_text(path: &std::path::Path, limit_bytes: u64) -> io::Result<String> {
+pub(crate) fn read_bytes(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
-    let stated_bytes = file.metadata()?.len();
-    if stated_bytes > limit_bytes || file.take(limit_bytes + 1).read_to_end(&mut bytes)? as u64 > limit_bytes
+    if file.metadata()?.len() > limit_bytes
+        || file.take(limit_bytes + 1).read_to_end(&mut bytes)? as u64 > limit_bytes
     {
         return Err(io::Error::other(format!("the file is over the limit of {} MiB", limit_bytes >> 20)));
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
 }
 
-pub(crate) fn read_yaml(path: &std::path::Path) -> io::Result<String> {
+/// Reads a text file of at most `limit_bytes`, in UTF-8 or as its byte-order mark says.
+pub fn read_text(path: &Path, limit_bytes: u64) -> io::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit_bytes)?).0.into_owned())
+}
+
+/// A path as typed in a file in `folder`, with either kind of slash.
+pub(crate) fn beside(folder: &Path, typed: &str) -> PathBuf {
+    folder.join(typed.replace('\\', "/"))
+}
+
+pub(crate) fn read_yaml(path: &Path) -> io::Result<String> {
     read_text(path, MAX_YAML_BYTES)
 }
 
@@ -86,7 +96,9 @@ fn cause(error: &Error) -> String {
         Error::InvalidScalar { ty, .. } if ty.starts_with('u') => {
             "expected a whole number, 0 or more".to_owned()
         }
-        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => format!("nested deeper than the limit of {MAX_NESTING}"),
+        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => {
+            format!("nested deeper than the limit of {MAX_NESTING}")
+        }
         other => UserMessageFormatter.format_message(other).into_owned(),
     }
 }

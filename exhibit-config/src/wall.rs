@@ -4,18 +4,23 @@ use glam::{Vec2, Vec3};
 use models::{Bounds, Faults, Path};
 
 use crate::file::{GridFile, PanelFile, WallFile};
-use crate::{Panel, Wall};
+use crate::{Alignment, Blend, Panel, Wall};
 
 const MAX_PANELS: usize = 256;
 const MAX_PIXELS: u32 = 16_384;
 /// How far from square a measured corner may be.
 const MAX_SKEW_DEGREES: f32 = 5.0;
 
-pub(crate) fn build(file: &WallFile, tank: &Bounds, faults: &mut Faults) -> Option<Wall> {
+pub(crate) fn build(
+    file: &WallFile,
+    tank: &Bounds,
+    folder: &std::path::Path,
+    faults: &mut Faults,
+) -> Option<Wall> {
     let earlier = faults.0.len();
     let frames_per_second = file.frames_per_second.unwrap_or(60);
     faults.within(Path::to("wall.frames_per_second"), frames_per_second, 1..=480);
-    let panels = match (&file.grid, &file.panels) {
+    let mut panels = match (&file.grid, &file.panels) {
         (None, Some(panels)) => measured(panels, faults),
         (Some(file), None) => grid(file, tank, faults),
         (None, None) => grid(&GridFile::default(), tank, faults),
@@ -30,6 +35,18 @@ pub(crate) fn build(file: &WallFile, tank: &Bounds, faults: &mut Faults) -> Opti
         return None;
     }
 
+    for (name, screen) in &file.screens {
+        let at = Path::to("wall.screens").key(name);
+        if let Some(found) = faults.take(
+            at.clone(),
+            models::names::find("panel", name, panels.iter().map(|panel| panel.name.as_str())),
+        ) {
+            let alignment = &mut panels[found].alignment;
+            let blend = if screen.blend == Blend::default() { alignment.blend } else { screen.blend };
+            *alignment = Alignment { blend, ..screen.clone() };
+            alignment.resolve(folder, &at, faults);
+        }
+    }
     let eye = eye.unwrap_or_else(|| default_eye(&panels));
     if let Some(panel) = panels.iter().find(|panel| (eye - panel.lower_left).dot(panel.normal()) < 0.01) {
         let fix = "move the eye in front of it, or check that the panel's left and right are the visitor's";
@@ -37,7 +54,7 @@ pub(crate) fn build(file: &WallFile, tank: &Bounds, faults: &mut Faults) -> Opti
     } else if eye.z <= 0.0 {
         faults.add(at, "the eye must be in front of the glass, with z above 0");
     }
-    (faults.0.len() == earlier).then_some(Wall { eye, frames_per_second, panels })
+    (faults.0.len() == earlier).then_some(Wall { eye, frames_per_second, quality: file.quality, panels })
 }
 
 fn default_eye(panels: &[Panel]) -> Vec3 {
@@ -58,14 +75,30 @@ fn grid(file: &GridFile, tank: &Bounds, faults: &mut Faults) -> Vec<Panel> {
     }
 
     let size = Vec2::from(file.panel_size);
-    let pitch = size + file.bezel;
-    let whole = pitch * Vec2::new(file.columns as f32, file.rows as f32) - file.bezel;
+    faults.within(Path::to("wall.grid.overlap"), file.overlap, 0.0..=size.min_element().max(0.0) / 2.0);
+    if file.overlap > 0.0 && file.bezel > 0.0 {
+        faults.add(
+            Path::to("wall.grid.overlap"),
+            "pictures have a `bezel` between them or an `overlap`, not both",
+        );
+    }
+    let (gap, blended) = (file.bezel - file.overlap, file.overlap / size);
+    let pitch = size + gap;
+    let whole = pitch * Vec2::new(file.columns as f32, file.rows as f32) - gap;
     let places = (0..file.rows).flat_map(|row| (0..file.columns).map(move |column| (row, column)));
     places
         .map(|(row, column)| {
             let left = column as f32 * pitch.x - whole.x / 2.0;
             let top = tank.centre().y + whole.y / 2.0 - row as f32 * pitch.y;
+            let share = |inner: bool, share: f32| if inner { share } else { 0.0 };
+            let blend = Blend {
+                left: share(column > 0, blended.x),
+                right: share(column + 1 < file.columns, blended.x),
+                top: share(row > 0, blended.y),
+                bottom: share(row + 1 < file.rows, blended.y),
+            };
             Panel {
+                alignment: Alignment { blend, ..Alignment::default() },
                 name: format!("r{}c{}", row + 1, column + 1),
                 lower_left: Vec3::new(left, top - size.y, 0.0),
                 upper_left: Vec3::new(left, top, 0.0),
@@ -99,6 +132,7 @@ fn measured_panel(file: &PanelFile, at: &Path, faults: &mut Faults) -> Panel {
         upper_left: point(at.key("upper_left"), file.upper_left, faults),
         upper_right: point(at.key("upper_right"), file.upper_right, faults),
         pixels: [0; 2],
+        alignment: Alignment::default(),
     };
     let size = panel.size();
     let corner_degrees = panel.across().angle_between(panel.up()).to_degrees();

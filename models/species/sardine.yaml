@@ -1,35 +1,106 @@
 # A small silver fish that schools. Lengths are metres, angles degrees and times seconds.
 name: sardine
-tags: [schooling] # words by which other species' rules can pick it out
+tags: [fish, schooling] # words by which other species pick it out, and eat it
 
-body:
+body: # apart from `length`, sizes are shares of the length, measured from the nose
   length: 0.075
-  colour: "#1d4f6e" # its back
+  colour: "#17475f" # its back
+  profile: # evenly spaced from the nose to the root of the tail
+    trunk: 0.84
+    height: [0.02, 0.135, 0.18, 0.185, 0.155, 0.1, 0.055]
+    width: [0.015, 0.075, 0.095, 0.09, 0.07, 0.04, 0.015]
+  fins:
+    caudal: {upper: 0.115, lower: 0.115, fork: 0.75}
+    dorsal: {at: 0.37, base: 0.13, reach: 0.075, sweep: 0.06, fullness: -0.2}
+    anal: {at: 0.66, base: 0.11, reach: 0.025, sweep: 0.03}
+    pelvic: {at: 0.44, base: 0.04, reach: 0.04, sweep: 0.06}
+    pectoral: {at: 0.2, base: 0.035, reach: 0.06, sweep: 0.1}
+  skin:
+    flank: "#cfdde2"
+    belly: "#f2f4f2"
+    shine: 0.9 # a mirror, which flashes as the school turns
+    marks: # also `stripes` and `bars`
+      - {pattern: spots, colour: "#1b3440", count: 8, width: 0.3, along: [0.2, 0.68], up: [0.05, 0.45]}
 
 swim:
-  speed: 0.34 # cruising
+  speed: 0.36 # cruising
   min_speed: 0.15
-  max_speed: 1.0
-  turn_rate: 150 # a second
-  pitch_rate: 60
-  max_pitch: 30
+  max_speed: 1.1
+  acceleration: 2.5
+  turn_rate: 190 # a second
+  pitch_rate: 80
+  max_pitch: 35
   noise: 4 # the error in the direction that it wants
 
 eyes:
-  range: 0.22
+  range: 0.6
   field_of_view: 300
   shape: wedge # a sphere less a wedge behind; also `cone` or `above`
 
+life: {hungry_in: 240, lifespan: 20000, bruise: 0.05, decays_in: 25}
+diet: {eats: [food]}
+
+traits: # the least and the most of each; the young inherit within these
+  wall_distance: [0.9, 1.1]
+  fish_distance: [0.9, 1.1]
+  twistedness: [0.6, 1.4]
+  appetite: [0.7, 1.3]
+  sight: [0.85, 1.0]
+
 # The first goal whose `when` holds steers, by the weighted sum of its rules' directions.
 goals:
-  - name: school
+  - name: avoid_wall
+    when: {near_wall: 0.1}
     rules:
-      - name: separation
-        see: {all: [same_species, {within: 0.075}]}
-        steer: away_from_each
-        weight: 1.2
-      - {name: alignment, see: same_species, steer: match_heading, weight: 2.0}
-      - {name: cohesion, see: same_species, steer: toward_centre, weight: 0.5}
-      # Blended with the others and felt from afar, so that a school turns as one.
-      - {name: walls, steer: {away_from_walls: 1.0}, weight: 2.0}
+      - {name: turn_back, steer: {away_from_walls: 0.5}}
+
+  - name: steered
+    when: steered
+    rules:
+      - {name: visitor, steer: as_steered, speed: 0.6}
+
+  - name: avoid_collision
+    when: {any: [{obstacle_ahead: 0.12}, {sees: {all: [larger, {not: threat}, {within: 0.14}]}}]}
+    rules:
+      - {name: dodge_scenery, steer: {avoid_obstacles: 0.3}}
+      - {name: dodge_others, see: {all: [larger, {not: threat}, {within: 0.14}]}, steer: away_from_nearest}
+      - {name: dodge_together, see: {all: [same_species, {within: 0.18}]}, steer: match_heading, weight: 0.7}
+
+  - name: flee
+    when: {any: [{sees: {all: [threat, {within: 0.5}]}}, startled]}
+    rules:
+      - {name: escape, see: {all: [threat, {within: 0.5}]}, steer: away_from_nearest, weight: 3, speed: 1.1}
+      - {name: bolt, steer: away_from_tap, weight: 3, speed: 1.1}
+      - {name: flee_together, see: {all: [same_species, {within: 0.18}]}, steer: match_heading, speed: 0.9}
+      - {name: flee_apart, see: {all: [same_species, {within: 0.08}]}, steer: away_from_each, speed: 0.9}
+      - {name: flee_walls, steer: {away_from_walls: 0.5}, weight: 4}
+
+  - name: eat
+    when: {all: [{above: [hunger, 0.4]}, {sees: {all: [food, {within: 0.3}]}}]}
+    rules:
+      - {name: snap, see: {all: [food, {within: 0.3}]}, steer: toward_nearest, speed: 0.5}
+    act: bite
+
+  - name: school
+    when: {sees: {all: [same_species, {within: 0.18}]}}
+    rules:
+      - {name: separation, see: {all: [same_species, {within: 0.08}]}, steer: away_from_each, weight: 1.3}
+      - {name: alignment, see: {all: [same_species, {within: 0.18}]}, steer: match_heading, weight: 2.0}
+      - {name: cohesion, see: {all: [same_species, {within: 0.18}]}, steer: toward_centre, weight: 0.5}
+      # Alarm runs through a school faster than the hunter does.
+      - {name: alarm, see: {all: [same_species, fleeing, {within: 0.18}]}, steer: match_heading, weight: 2.5, speed: 0.8}
+      # These two are felt from afar and blended with the rest, so that a school turns as one.
+      - {name: walls, steer: {away_from_walls: 0.9}, weight: 2.0}
+      - {name: scenery, steer: {avoid_obstacles: 0.45}, weight: 2.0}
       - {name: wander, steer: {wander: 3.0}, weight: 0.2}
+      - {name: errand, steer: as_sent, weight: 2.0}
+    act: remember_school
+
+  - name: cruise
+    rules:
+      - {name: join, see: {all: [same_species, {within: 0.45}]}, steer: toward_nearest, weight: 2, speed: 0.55}
+      - {name: seek_school, steer: {toward_remembered: school}, speed: 0.55}
+      - {name: roam, steer: {wander: 3.0}, weight: 0.3}
+      - {name: roam_walls, steer: {away_from_walls: 0.9}, weight: 2.0}
+      - {name: roam_scenery, steer: {avoid_obstacles: 0.45}, weight: 2.0}
+      - {name: lone_errand, steer: as_sent, weight: 2.0}

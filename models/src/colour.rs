@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
-    /// The colour in linear light, for drawing.
-    pub fn linear(self) -> Vec3 {
-        Vec3::from(self.0.map(|channel| libm::powf(f32::from(channel) / 255.0, 2.2)))
+    /// Red, green and blue from 0 to 1, as written.
+    pub fn shares(self) -> Vec3 {
+        Vec3::from(self.0.map(f32::from)) / 255.0
     }
 }
 

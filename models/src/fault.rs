@@ -74,6 +74,12 @@ impl Faults {
         }
     }
 
+    pub fn all_within(&mut self, path: Path, values: &[f32], range: RangeInclusive<f32>) {
+        if let Some(&wrong) = values.iter().find(|value| !range.contains(value)) {
+            self.within(path, wrong, range);
+        }
+    }
+
     /// Returns whether the list is within its limit.
     pub fn at_most(&mut self, path: Path, count: usize, limit: usize, things: &str) -> bool {
         if count > limit {

@@ -1,25 +1,52 @@
-//! What things are: species, their bodies and the pose in which a creature is drawn.
+//! What things are: species, their bodies, the scenery, the water, and a creature's pose.
 
-mod body;
+pub mod body;
 mod colour;
 mod fault;
+mod life;
 mod mind;
 pub mod names;
 mod pose;
+mod scenery;
 mod species;
+mod water;
 
 pub use body::Body;
 pub use colour::Colour;
 pub use fault::{Fault, Faults, Path, Step};
-pub use mind::{Condition, Falloff, Goal, MAX_WEIGHT, Predicate, Rule, Steer};
+pub use life::{Diet, Life, Trait, Traits};
+pub use mind::{
+    Act, Condition, Falloff, Goal, MAX_GOALS, MAX_WEIGHT, Measure, Place, Predicate, Rule, Steer,
+};
 pub use pose::{PackedPose, Pose};
-pub use species::{Eyes, MAX_SPECIES, Species, SpeciesId, Swim, ViewShape};
+pub use scenery::{Material, Obstacle, SceneryPlan, Shape};
+pub use species::{Eyes, MAX_SPECIES, Medium, Sculling, Species, SpeciesId, Swim, ViewShape};
+pub use water::Water;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+macro_rules! species_files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../species/", $name, ".yaml")))),*] };
+}
+
 /// The species files built into the binary, by name.
-pub const BUILT_IN_SPECIES: &[(&str, &str)] = &[("sardine", include_str!("../species/sardine.yaml"))];
+pub const BUILT_IN_SPECIES: &[(&str, &str)] = species_files![
+    "sardine",
+    "senorita",
+    "angelfish",
+    "garibaldi",
+    "tuna",
+    "shark",
+    "crab",
+    "shell",
+    "jellyfish",
+    "feeder",
+    "flake",
+    "ship",
+    "submarine",
+    "torpedo"
+];
 
 /// A box whose faces are square to the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,6 +16,8 @@ pub struct Pose {
     pub stroke: f32,
     /// From -1, turning left as hard as it can, to 1, turning right.
     pub turn: f32,
+    /// 0 while it lives. Then it rises to 1, when the body is gone.
+    pub decay: f32,
     /// Fixed for life. It picks the individual's size and tint.
     pub variety: u8,
 }
@@ -25,16 +27,25 @@ pub struct Pose {
 #[repr(transparent)]
 pub struct PackedPose([u8; 16]);
 
-/// The bits of each measure: x, y, z, two for the heading, effort, stroke and turn.
-const BITS: [u32; 8] = [19, 17, 18, 11, 11, 7, 7, 7];
+/// The bits of each measure: x, y, z, two for the heading, effort, stroke, turn and decay.
+const BITS: [u32; 9] = [19, 17, 18, 11, 11, 7, 7, 7, 12];
 
 impl Pose {
     #[inline]
     pub fn pack(&self, tank: &Bounds) -> PackedPose {
         let place = (self.position - tank.min) / tank.size();
         let facing = flatten(self.heading) * 0.5 + 0.5;
-        let shares =
-            [place.x, place.y, place.z, facing.x, facing.y, self.effort, self.stroke, self.turn * 0.5 + 0.5];
+        let shares = [
+            place.x,
+            place.y,
+            place.z,
+            facing.x,
+            facing.y,
+            self.effort,
+            self.stroke,
+            self.turn * 0.5 + 0.5,
+            self.decay,
+        ];
         let mut word = u128::from(u16::from_le_bytes([self.species.0, self.variety]));
         for (share, bits) in shares.into_iter().zip(BITS) {
             word = word << bits | u128::from((share.clamp(0.0, 1.0) * steps(bits) + 0.5) as u32);
@@ -52,7 +63,7 @@ impl PackedPose {
             *share = (word as u32 & ((1 << bits) - 1)) as f32 / steps(bits);
             word >>= bits;
         }
-        let [x, y, z, u, v, effort, stroke, turn] = shares;
+        let [x, y, z, u, v, effort, stroke, turn, decay] = shares;
         let [species, variety] = (word as u16).to_le_bytes();
         Pose {
             species: SpeciesId(species),
@@ -61,6 +72,7 @@ impl PackedPose {
             effort,
             stroke,
             turn: turn * 2.0 - 1.0,
+            decay,
             variety,
         }
     }
@@ -103,13 +115,19 @@ mod tests {
                 effort: share(0.123),
                 stroke: share(0.359),
                 turn: share(0.583) * 2.0 - 1.0,
+                decay: share(0.871),
                 variety: i as u8,
             };
             let back = pose.pack(&tank).unpack(&tank);
             assert_eq!((back.species, back.variety), (pose.species, pose.variety));
             assert!(back.position.distance(pose.position) < 1e-4);
             assert!(back.heading.distance(pose.heading) < 0.003);
-            let errors = [back.effort - pose.effort, back.stroke - pose.stroke, back.turn - pose.turn];
+            let errors = [
+                back.effort - pose.effort,
+                back.stroke - pose.stroke,
+                back.turn - pose.turn,
+                back.decay - pose.decay,
+            ];
             assert!(errors.iter().all(|error| error.abs() < 0.01), "{errors:?}");
         }
     }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Faults, Goal, Path, Rule, mind, names};
+use crate::{Body, Diet, Faults, Goal, Life, Path, Rule, Traits, life, mind, names};
 
 pub const MAX_SPECIES: usize = 64;
 
@@ -39,6 +39,15 @@ pub struct Species {
     pub swim: Swim,
     #[serde(default)]
     pub eyes: Eyes,
+    #[serde(default)]
+    pub life: Life,
+    #[serde(default)]
+    pub diet: Diet,
+    /// A species that others take it for, until it has bitten them.
+    pub passes_for: Option<String>,
+    /// The least and the most of each side of its personality. The young inherit within these.
+    #[serde(default)]
+    pub traits: Traits,
     /// In order: the first goal whose condition holds steers.
     #[serde(default)]
     pub goals: Vec<Goal>,
@@ -64,6 +73,40 @@ pub struct Swim {
     pub max_pitch: f32,
     /// The standard deviation, in degrees, of the error in the direction that it wants each tick.
     pub noise: f32,
+    pub medium: Medium,
+    /// How fast it sinks, in metres a second.
+    pub sink: f32,
+    /// How much of the current carries it, from 0 to 1.
+    pub drift: f32,
+    /// Strokes a second. Left out, they follow its speed.
+    pub beat: Option<f32>,
+    /// How much its speed comes and goes with each stroke, from 0 to 1.
+    pub pulse: f32,
+    /// A second gait, on the pectoral fins, which takes over as it slows down.
+    pub sculling: Option<Sculling>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Medium {
+    Water,
+    /// It keeps to the sand.
+    Floor,
+    /// It floats.
+    Surface,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sculling {
+    /// Above this speed, in metres a second, it uses only its tail.
+    pub below: f32,
+    /// Degrees a second, when it is at a standstill.
+    pub turn_rate: f32,
+    /// When in no hurry, it stops once in this many seconds,
+    pub every: f32,
+    /// for this many.
+    pub pause: f32,
 }
 
 impl Default for Swim {
@@ -77,6 +120,12 @@ impl Default for Swim {
             pitch_rate: None,
             max_pitch: 90.0,
             noise: 0.0,
+            medium: Medium::Water,
+            sink: 0.0,
+            drift: 1.0,
+            beat: None,
+            pulse: 0.0,
+            sculling: None,
         }
     }
 }
@@ -84,6 +133,11 @@ impl Default for Swim {
 impl Swim {
     pub fn top_speed(&self) -> f32 {
         self.max_speed.unwrap_or(3.0 * self.speed)
+    }
+
+    /// The sine of its steepest climb. Off the open water it stays level.
+    pub fn max_rise(&self) -> f32 {
+        if self.medium == Medium::Water { libm::sinf(self.max_pitch.to_radians()) } else { 0.0 }
     }
 
     fn check(&self, at: &Path, faults: &mut Faults) {
@@ -97,6 +151,17 @@ impl Swim {
         faults.within(at.key("pitch_rate"), self.pitch_rate.unwrap_or(0.0), 0.0..=100_000.0);
         faults.within(at.key("max_pitch"), self.max_pitch, 0.0..=90.0);
         faults.within(at.key("noise"), self.noise, 0.0..=90.0);
+        faults.within(at.key("sink"), self.sink, -10.0..=10.0);
+        faults.within(at.key("drift"), self.drift, 0.0..=1.0);
+        faults.within(at.key("beat"), self.beat.unwrap_or(0.0), 0.0..=30.0);
+        faults.within(at.key("pulse"), self.pulse, 0.0..=1.0);
+        if let Some(sculling) = self.sculling {
+            let at = at.key("sculling");
+            faults.within(at.key("below"), sculling.below, 0.001..=100.0);
+            faults.within(at.key("turn_rate"), sculling.turn_rate, self.turn_rate..=100_000.0);
+            faults.within(at.key("every"), sculling.every, 0.1..=3600.0);
+            faults.within(at.key("pause"), sculling.pause, 0.0..=sculling.every);
+        }
     }
 }
 
@@ -152,6 +217,7 @@ impl Species {
         self.swim.check(&at.key("swim"), faults);
         faults.within(at.key("eyes").key("range"), self.eyes.range, 0.001..=1000.0);
         faults.within(at.key("eyes").key("field_of_view"), self.eyes.field_of_view, 0.0..=360.0);
+        life::check(self, at, known, faults);
         mind::check(self, &at.key("goals"), known, faults);
     }
 }

@@ -5,7 +5,8 @@ mod machine;
 mod member;
 mod render_margin;
 mod shell;
+mod xray;
 
-pub use display::{DisplayMode, Offscreen};
+pub use display::{DisplayMode, Offscreen, Screens};
 pub use machine::{Node, Output, Shot, Show};
 pub use shell::{Options, Refused, run};

@@ -5,9 +5,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use exhibit_config::{Bundle, NodeId};
-use models::PackedPose;
+use models::Water;
 use protocol::{
-    Begin, Capture, Command, Epoch, Event, Frame, FrameNumber, Hello, Link, Message, Report, Traffic,
+    Begin, Command, Drawn, Epoch, Event, Frame, Hello, Link, Message, RenderMargin, Report, Traffic,
 };
 use tank::{Tick, VectorLevel};
 
@@ -38,7 +38,19 @@ pub struct Shot {
     pub epoch: Epoch,
     pub frame: Frame,
     pub tick: Tick,
-    pub poses: Vec<PackedPose>,
+    /// With the light as it is at that tick.
+    pub water: Water,
+    /// From each member, in order.
+    pub margins: Vec<(NodeId, RenderMargin)>,
+}
+
+impl Shot {
+    /// Of a world as it stands, with nothing in it yet.
+    pub fn of(epoch: Epoch, frame: Frame, world: &tank::World) -> Self {
+        let water =
+            Water { light: world.water.light_at(world.tick.0, world.ticks_per_second), ..world.water };
+        Self { epoch, frame, tick: world.tick, water, margins: Vec::new() }
+    }
 }
 
 pub struct Node {
@@ -130,9 +142,9 @@ impl Node {
     }
 
     /// The display has finished a [`Show::Draw`].
-    pub fn drawn(&mut self, epoch: Epoch, frame: FrameNumber, captures: Vec<Capture>) {
+    pub fn drawn(&mut self, epoch: Epoch, drawn: Drawn) {
         if let Some(member) = self.member.as_ref().filter(|member| member.epoch == epoch) {
-            member.report(Report::Drawn { frame, captures }, &mut self.outputs);
+            member.report(Report::Drawn(drawn), &mut self.outputs);
         }
     }
 

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 
 use exhibit_config::NodeId;
-use models::PackedPose;
-use protocol::{Begin, Command, Epoch, Frame, FrameNumber, Link, Message, Order, Report, Trade, Traffic};
-use tank::{Handover, NodeSet, Ownership, SightMargin, Slab, State, Tick, VectorLevel};
+use protocol::{
+    Begin, Command, Epoch, FrameNumber, Link, Message, Order, RenderMargin, Report, Trade, Traffic,
+};
+use tank::{CreatureId, Handover, Ownership, SightMargin, Slab, State, VectorLevel};
 
-use crate::render_margin::RenderMargin;
-use crate::{Output, Shot, Show};
+use crate::render_margin::Audience;
+use crate::{Output, Shot, Show, xray};
 
 type Outputs = VecDeque<Output>;
 
@@ -23,9 +24,8 @@ enum Awaiting {
 /// A frame whose poses are coming in. They may come before the order does.
 #[derive(Default)]
 struct Gathering {
-    order: Option<(Frame, Tick)>,
-    heard: NodeSet,
-    poses: Vec<PackedPose>,
+    shot: Option<Shot>,
+    margins: BTreeMap<NodeId, RenderMargin>,
 }
 
 pub(crate) struct Member {
@@ -41,7 +41,8 @@ pub(crate) struct Member {
     // No node starts a tick until all have ended the last, so whatever is here belongs to one tick.
     handovers: Vec<Handover>,
     margins: Vec<SightMargin>,
-    render_margin: RenderMargin,
+    audience: Audience,
+    name: String,
     /// A node is sent no frame until it has drawn the last, so it gathers only one.
     gathering: Gathering,
     drawing: Option<FrameNumber>,
@@ -63,7 +64,8 @@ impl Member {
             awaiting: Awaiting::Step,
             handovers: Vec::new(),
             margins: Vec::new(),
-            render_margin: RenderMargin::new(bundle),
+            name: bundle.nodes[me.index()].name.clone(),
+            audience: Audience::new(bundle),
             gathering: Gathering::default(),
             drawing: None,
             checkpoint: None,
@@ -72,9 +74,10 @@ impl Member {
 
     pub fn obey(&mut self, order: Order, outputs: &mut Outputs) {
         match order {
-            Order::Step { from, inputs }
+            Order::Step { from, inputs, explain }
                 if from == self.slab.world().tick && self.awaiting == Awaiting::Step =>
             {
+                self.slab.explain(explain.map(CreatureId));
                 for (node, handover) in self.slab.hand_over(&inputs, &self.map, self.me) {
                     self.send(node, Trade::Handover(handover), outputs);
                 }
@@ -88,10 +91,15 @@ impl Member {
             }
             Order::Frame(frame) => {
                 if frame.drawers.contains(self.me) {
-                    self.gathering.order = Some((frame, self.slab.world().tick));
+                    self.gathering.shot = Some(Shot::of(self.epoch, frame, self.slab.world()));
                 }
-                for (node, poses) in self.render_margin.poses(&self.slab, frame.drawers) {
-                    self.send(node, Trade::Render(poses), outputs);
+                let marks = frame
+                    .view
+                    .xray
+                    .map(|_| xray::marks(&self.slab, &self.map, self.me, &self.name))
+                    .unwrap_or_default();
+                for (node, poses) in self.audience.poses(&self.slab, frame.drawers) {
+                    self.send(node, Trade::Render(RenderMargin { poses, marks: marks.clone() }), outputs);
                 }
             }
             Order::Swap(frame) => {
@@ -107,20 +115,14 @@ impl Member {
             _ if !self.addresses.contains_key(&from) => {}
             Trade::Handover(handover) => self.handovers.push(handover),
             Trade::Sight(margin) => self.margins.push(margin),
-            Trade::Render(poses) => {
-                self.gathering.heard.insert(from);
-                self.gathering.poses.extend(poses);
-                if let Some((frame, tick)) =
-                    self.gathering.order.filter(|_| self.gathering.heard == self.map.members())
+            Trade::Render(margin) => {
+                self.gathering.margins.insert(from, margin);
+                if let Some(mut shot) =
+                    self.gathering.shot.take_if(|_| self.gathering.margins.len() == self.addresses.len())
                 {
-                    let poses = std::mem::take(&mut self.gathering).poses;
-                    self.drawing = Some(frame.number);
-                    outputs.push_back(Output::Show(Show::Draw(Shot {
-                        epoch: self.epoch,
-                        frame,
-                        tick,
-                        poses,
-                    })));
+                    shot.margins.extend(std::mem::take(&mut self.gathering.margins));
+                    self.drawing = Some(shot.frame.number);
+                    outputs.push_back(Output::Show(Show::Draw(shot)));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Which nodes need the pose of a creature in each leaf, because it may show in their panels.
+//! Which nodes need the pose of a creature in each leaf, because it or its shadow may show in their panels.
 
 use std::sync::Arc;
 
@@ -7,14 +7,14 @@ use models::{PackedPose, Species};
 use protocol::Frame;
 use tank::{Leaves, NodeSet, Slab};
 
-pub(crate) struct RenderMargin {
+pub(crate) struct Audience {
     bundle: Arc<Bundle>,
     leaves: Leaves,
     /// For a reach, the nodes for each leaf. Made when first needed, and shared by species of a size.
     tables: Vec<(f32, Vec<NodeSet>)>,
 }
 
-impl RenderMargin {
+impl Audience {
     pub fn new(bundle: Arc<Bundle>) -> Self {
         Self { leaves: Leaves::of(&bundle.tank), bundle, tables: Vec::new() }
     }
@@ -35,7 +35,12 @@ impl RenderMargin {
 
     fn table_for(&mut self, species: &Species) -> usize {
         let carried_m = species.swim.top_speed() * Frame::MAX_LEAD_TICKS * self.bundle.tick_seconds();
-        let reach_m = (species.body.reach_m() + carried_m).log2().ceil().exp2();
+        let reach_m =
+            (species.body.reach_m().max(0.5 * species.body.length + 4.0 * self.bundle.shadow_texel_m())
+                + carried_m)
+                .log2()
+                .ceil()
+                .exp2();
         self.tables.iter().position(|(reach, _)| *reach == reach_m).unwrap_or_else(|| {
             let bundle = &self.bundle;
             let views: Vec<(NodeId, Frustum)> = (bundle.node_ids())
@@ -44,7 +49,9 @@ impl RenderMargin {
                 })
                 .collect();
             let table = self.leaves.ids().map(|leaf| {
-                let bounds = self.leaves.bounds(leaf).grown(reach_m);
+                let mut bounds = self.leaves.bounds(leaf).grown(reach_m);
+                // Shadows fall straight down.
+                bounds.min.y = bounds.min.y.min(0.0);
                 views.iter().filter(|(_, view)| view.may_show_box(&bounds)).map(|(node, _)| *node).collect()
             });
             self.tables.push((reach_m, table.collect()));

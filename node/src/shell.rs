@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use glam::UVec2;
-use protocol::{Capture, Epoch, FrameNumber, Hello, Net, Wakening, WallKey};
+use protocol::{Drawn, Epoch, Hello, Net, Wakening, WallKey};
 use tank::VectorLevel;
 
 use crate::{DisplayMode, Node, Output, Show, display};
@@ -33,8 +33,6 @@ pub struct Options {
 #[error("the coordinator refused this node: {0}")]
 pub struct Refused(String);
 
-type Drawn = (Epoch, FrameNumber, Vec<Capture>);
-
 /// Runs until it is interrupted, a window is closed or something fails.
 pub fn run(options: Options) -> Result<()> {
     ctrlc::set_handler(|| end_now())?;
@@ -60,7 +58,7 @@ pub fn run(options: Options) -> Result<()> {
     let (waker, (shows, to_show)) = (net.waker(), mpsc::channel());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads).build()?;
     pool.spawn(move || simulate(node, net, &shows));
-    display::run(&options, &to_show, |epoch, frame, captures| waker.wake((epoch, frame, captures)))
+    display::run(&options, &to_show, |epoch, drawn| waker.wake((epoch, drawn)))
 }
 
 /// A node keeps nothing that it would have to save, so it can end wherever it is.
@@ -70,7 +68,7 @@ fn end_now() -> ! {
     unsafe { libc::_exit(0) }
 }
 
-fn simulate(mut node: Node, mut net: Net<Drawn>, shows: &mpsc::Sender<Result<Show, Refused>>) {
+fn simulate(mut node: Node, mut net: Net<(Epoch, Drawn)>, shows: &mpsc::Sender<Result<Show, Refused>>) {
     loop {
         while let Some(output) = node.poll(net.traffic()) {
             // If the display has ended, so is the process about to.
@@ -82,7 +80,7 @@ fn simulate(mut node: Node, mut net: Net<Drawn>, shows: &mpsc::Sender<Result<Sho
         }
         match net.wait(None) {
             Wakening::Net(event) => node.handle(event),
-            Wakening::Local((epoch, frame, captures)) => node.drawn(epoch, frame, captures),
+            Wakening::Local((epoch, drawn)) => node.drawn(epoch, drawn),
             Wakening::Deadline => {}
         }
     }

@@ -10,7 +10,10 @@ mod seal;
 use std::net::SocketAddr;
 
 pub use key::{KeyError, WallKey, secret};
-pub use message::{Begin, Capture, Epoch, Frame, FrameNumber, Hello, Message, Order, Report, Trade, Traffic};
+pub use message::{
+    Begin, Capture, Drawn, Epoch, Frame, FrameNumber, Hello, Mark, Message, Order, RenderMargin, Report,
+    Trade, Traffic,
+};
 pub use net::{Net, Wakening, Waker};
 
 /// One authenticated connection. Messages on it arrive whole and in order, or it goes down.

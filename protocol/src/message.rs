@@ -2,8 +2,10 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use exhibit_config::{Bundle, NodeId};
+use exhibit_config::{Bundle, NodeId, View};
+use glam::Vec3;
 use models::PackedPose;
 use serde::{Deserialize, Serialize};
 use tank::{Handover, Input, NodeSet, SightMargin, State, Tick};
@@ -56,10 +58,11 @@ pub struct Begin {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// Apply the inputs, and step on from this tick.
+    /// Apply the inputs, and step on from this tick, noting for the x-ray what one creature wants.
     Step {
         from: Tick,
         inputs: Vec<Input>,
+        explain: Option<u32>,
     },
     /// Send the slab as it is now, in this many parts: one at once, and one after each step.
     Checkpoint {
@@ -70,12 +73,13 @@ pub enum Order {
     Swap(FrameNumber),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub number: FrameNumber,
     /// How many ticks past the completed one to show. Poses are carried that far along their headings.
     pub lead_ticks: f32,
     pub drawers: NodeSet,
+    pub view: View,
     /// Whether to send the pictures back.
     pub capture: bool,
 }
@@ -99,10 +103,16 @@ pub enum Report {
         part: State,
         last: bool,
     },
-    Drawn {
-        frame: FrameNumber,
-        captures: Vec<Capture>,
-    },
+    Drawn(Drawn),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Drawn {
+    pub frame: FrameNumber,
+    pub took: Duration,
+    /// Whether the node's CPU does its drawing.
+    pub software: bool,
+    pub captures: Vec<Capture>,
 }
 
 /// Totals since the process started.
@@ -127,7 +137,22 @@ pub struct Capture {
 pub enum Trade {
     Handover(Handover),
     Sight(SightMargin),
-    Render(#[serde(with = "tank::pods")] Vec<PackedPose>),
+    Render(RenderMargin),
+}
+
+/// What one slab has that may show in another node's panels.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct RenderMargin {
+    #[serde(with = "tank::pods")]
+    pub poses: Vec<PackedPose>,
+    pub marks: Vec<Mark>,
+}
+
+/// Part of the x-ray.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Mark {
+    Line { from: Vec3, to: Vec3, colour: Vec3, weight: f32 },
+    Label { at: Vec3, text: String, colour: Vec3 },
 }
 
 impl Message {

@@ -1,8 +1,9 @@
-in vec2 screen;
-in vec3 corner;
-out vec3 ray;
+// One sheet over the whole panel, behind everything else.
+
+uniform mat4 corners;
+out vec3 toward;
 
 void main() {
-    ray = corner - eye;
-    gl_Position = vec4(screen, 0.0, 1.0);
+    toward = corners[gl_VertexID].xyz - eye.xyz;
+    gl_Position = vec4(gl_VertexID < 2 ? -1.0 : 1.0, gl_VertexID == 0 || gl_VertexID == 3 ? -1.0 : 1.0, 1.0, 1.0);
 }

@@ -28,6 +28,10 @@ impl Canvas {
         Ok(SimpleFrameBuffer::with_depth_buffer(&self.gl, &self.colour, &self.depth)?)
     }
 
+    pub(crate) fn texture(&self) -> &Texture2d {
+        &self.colour
+    }
+
     pub fn read(&self) -> RgbImage {
         let raw: RawImage2d<u8> = self.colour.read();
         let picture =

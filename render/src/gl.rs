@@ -32,6 +32,12 @@ where
     })
 }
 
+/// Whether the CPU does the drawing.
+pub fn is_software(gl: &impl Facade) -> bool {
+    let name = gl.get_context().get_opengl_renderer_string().to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software"].iter().any(|word| name.contains(word))
+}
+
 /// A context that needs no X server, on the first EGL device that works.
 pub struct Headless(Rc<Context>);
 

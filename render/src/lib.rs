@@ -4,16 +4,38 @@
 //! which node draws it. Stitched panels therefore equal one large picture.
 
 mod canvas;
+mod creatures;
 mod gl;
+mod light;
+mod motes;
+mod output;
+mod overlay;
+mod patterns;
 mod renderer;
+mod scenery;
+mod stage;
+mod test_card;
+
+use glam::Vec3;
+use models::{Pose, Water};
 
 pub use canvas::Canvas;
-pub use gl::{Headless, create_context};
-pub use renderer::Renderer;
+pub use gl::{Headless, create_context, is_software};
+pub use output::PanelOutput;
+pub use overlay::Overlay;
+pub use renderer::{PassTimes, Renderer};
 
 /// What to draw in one frame.
+#[derive(Default)]
 pub struct Scene {
-    /// Since the tank opened. Shaders get only wrapped phases of it.
+    /// Since the tank opened. Shaders get only a wrapped phase of it.
     pub seconds: f64,
-    pub poses: Vec<models::Pose>,
+    /// With the light as it is at this time of day.
+    pub water: Water,
+    pub poses: Vec<Pose>,
+    /// For the x-ray, a colour for each pose. Otherwise empty.
+    pub tints: Vec<Vec3>,
+    pub overlay: Overlay,
+    pub view: exhibit_config::View,
+    pub frame: u64,
 }

@@ -1,140 +1,162 @@
-//! The passes of a frame: the water and sand, then each species in one instanced draw.
+//! The passes of a frame, in order.
 
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
-use exhibit_config::{Bundle, Panel};
-use glam::Vec3;
-use glium::backend::{Context, Facade};
-use glium::index::{NoIndices, PrimitiveType};
-use glium::{
-    Depth, DepthTest, DrawParameters, IndexBuffer, Program, Surface, VertexBuffer, implement_vertex, uniform,
-};
-use models::Body;
+use anyhow::Result;
+use exhibit_config::{Bundle, Quality};
+use glium::backend::Facade;
+use glium::texture::RawImage2d;
+use glium::uniforms::UniformBuffer;
+use glium::{Program, Surface, Texture2d};
+use models::{Bounds, Water};
 
-use crate::Scene;
+use crate::creatures::Creatures;
+use crate::light::Light;
+use crate::motes::Motes;
+use crate::scenery::{Scenery, Shadows};
+use crate::stage::{FrameBlock, Gl, Stage, program};
+use crate::test_card::test_card;
+use crate::{Scene, patterns};
 
-macro_rules! program {
-    ($gl:expr, $name:literal) => {
-        Program::from_source(
-            $gl,
-            concat!(
-                include_str!("../shaders/water.glsl"),
-                include_str!(concat!("../shaders/", $name, ".vert.glsl"))
-            ),
-            concat!(
-                include_str!("../shaders/water.glsl"),
-                include_str!(concat!("../shaders/", $name, ".frag.glsl"))
-            ),
-            None,
-        )
-    };
+/// Every motion in the shaders repeats a whole number of times in this.
+const CLOCK_PERIOD_S: f64 = 540.0;
+const _: () = assert!((CLOCK_PERIOD_S as u64).is_multiple_of(Water::SURGE_PERIOD_S));
+const NEAR_M: f32 = 0.2;
+/// The haze is tuned for a tank this deep. A deeper one gets clearer water, so that its back still shows.
+const USUAL_DEPTH_M: f32 = 3.4;
+
+pub(crate) fn haze_per_m(tank: &Bounds) -> f32 {
+    (USUAL_DEPTH_M / tank.size().z).min(1.0)
 }
 
-#[derive(Clone, Copy)]
-struct Corner {
-    screen: [f32; 2],
-    corner: [f32; 3],
-}
-implement_vertex!(Corner, screen, corner);
+/// How long each pass took.
+pub type PassTimes = Vec<(&'static str, Duration)>;
 
-#[derive(Clone, Copy)]
-struct Vertex {
-    point: [f32; 3],
-    normal: [f32; 3],
+/// What depends on the quality.
+struct Passes {
+    quality: Quality,
+    scenery: Scenery,
+    creatures: Creatures,
+    motes: Motes,
+    overlay: Program,
 }
-implement_vertex!(Vertex, point, normal);
-
-#[derive(Clone, Copy)]
-struct Instance {
-    position: [f32; 3],
-    heading: [f32; 3],
-    motion: [f32; 2],
-}
-implement_vertex!(Instance, position, heading, motion);
 
 pub struct Renderer {
-    gl: Rc<Context>,
-    eye: Vec3,
-    bodies: Vec<Body>,
-    backdrop: Program,
-    fish: Program,
-    mesh: (VertexBuffer<Vertex>, IndexBuffer<u16>),
+    gl: Gl,
+    bundle: Arc<Bundle>,
+    pixels_per_m: f32,
+    block: UniformBuffer<FrameBlock>,
+    patterns: Texture2d,
+    shadows: Shadows,
+    passes: Option<Passes>,
+    /// If this is set, each pass is waited for and timed.
+    pub times: Option<PassTimes>,
+    /// For the last panel drawn.
+    pub draw_calls: usize,
 }
 
 impl Renderer {
-    pub fn new(gl: &impl Facade, bundle: &Bundle, _pixels_per_m: f32) -> Result<Self> {
-        let points = [
-            [0.5, 0.0, 0.0],
-            [0.15, 0.1, 0.0],
-            [0.15, 0.0, 0.05],
-            [0.15, -0.1, 0.0],
-            [0.15, 0.0, -0.05],
-            [-0.35, 0.0, 0.0],
-            [-0.3, 0.0, 0.0],
-            [-0.5, 0.1, 0.0],
-            [-0.5, -0.1, 0.0],
-        ];
-        let vertices = points.map(|point| Vertex {
-            point,
-            normal: Vec3::from(point).with_x(0.0).normalize_or(Vec3::Z).into(),
-        });
-        let triangles = [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1, 5, 2, 1, 5, 3, 2, 5, 4, 3, 5, 1, 4, 6, 7, 8];
+    /// `pixels_per_m` picks the levels of detail, so it must be the same for every panel of the wall.
+    pub fn new(gl: &impl Facade, bundle: Arc<Bundle>, pixels_per_m: f32) -> Result<Self> {
+        static BAKED: OnceLock<Vec<u8>> = OnceLock::new();
+        let (gl, side) = (gl.get_context().clone(), patterns::SIDE as u32);
         Ok(Self {
-            gl: Rc::clone(gl.get_context()),
-            eye: bundle.wall.eye,
-            bodies: bundle.species.iter().map(|species| species.body.clone()).collect(),
-            backdrop: program!(gl, "backdrop")?,
-            fish: program!(gl, "fish")?,
-            mesh: (
-                VertexBuffer::new(gl, &vertices)?,
-                IndexBuffer::new(gl, PrimitiveType::TrianglesList, &triangles)?,
-            ),
+            block: UniformBuffer::dynamic(&gl, FrameBlock::default())?,
+            patterns: Texture2d::new(
+                &gl,
+                RawImage2d::from_raw_rgba(BAKED.get_or_init(patterns::bake).clone(), (side, side)),
+            )?,
+            shadows: Shadows::new(&gl, &bundle)?,
+            passes: None,
+            times: None,
+            draw_calls: 0,
+            gl,
+            bundle,
+            pixels_per_m,
         })
     }
 
-    /// Returns when the picture is finished.
-    pub fn draw(&mut self, target: &mut impl Surface, panel: &Panel, scene: &Scene) -> Result<()> {
-        let (eye, projection) = (self.eye.to_array(), panel.projection(self.eye, 0.1).to_cols_array_2d());
-        target.clear_depth(1.0);
-        let screen = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
-        let corners: Vec<_> = screen
-            .into_iter()
-            .zip(panel.corners())
-            .map(|(screen, at)| Corner { screen, corner: at.into() })
-            .collect();
-        let fan = NoIndices(PrimitiveType::TriangleFan);
-        target.draw(
-            &VertexBuffer::new(&self.gl, &corners)?,
-            fan,
-            &self.backdrop,
-            &uniform! { eye: eye },
-            &Default::default(),
-        )?;
-
-        let view = panel.frustum(self.eye);
-        let depth = Depth { test: DepthTest::IfLess, write: true, ..Default::default() };
-        for (s, body) in self.bodies.iter().enumerate() {
-            let instances: Vec<Instance> = (scene.poses.iter())
-                .filter(|pose| pose.species.index() == s && view.may_show_ball(pose.position, body.reach_m()))
-                .map(|pose| Instance {
-                    position: pose.position.into(),
-                    heading: pose.heading.into(),
-                    motion: [pose.stroke, pose.turn],
-                })
-                .collect();
-            let instances = VertexBuffer::new(&self.gl, &instances)?;
-            let each = instances.per_instance().map_err(|_| anyhow!("this OpenGL has no instancing"))?;
-            let uniforms = uniform! { eye: eye, projection: projection, length_m: body.length, back: body.colour.linear().to_array() };
-            target.draw(
-                (&self.mesh.0, each),
-                &self.mesh.1,
-                &self.fish,
-                &uniforms,
-                &DrawParameters { depth, ..Default::default() },
-            )?;
+    fn frame_block(&self, panel: usize, scene: &Scene) -> FrameBlock {
+        let (tank, eye, light) = (&self.bundle.tank, self.bundle.wall.eye, Light::at(scene.water.light));
+        let [x, y, z] = scene.water.current;
+        FrameBlock {
+            projection: self.bundle.wall.panels[panel]
+                .projection(eye, NEAR_M.min(eye.z / 2.0))
+                .to_cols_array_2d(),
+            eye: eye.extend(1.0 / (self.pixels_per_m * eye.z)).into(),
+            tank: [tank.max.x, tank.max.y, -tank.min.z, haze_per_m(tank)],
+            current: [x, y, z, scene.water.surge],
+            sunlight: light.sun.extend((scene.seconds / CLOCK_PERIOD_S).fract() as f32).into(),
+            level_water: light.level.extend(light.shafts).into(),
+            high_water: light.high.extend(0.0).into(),
+            low_water: light.low.extend(0.0).into(),
         }
-        self.gl.finish();
+    }
+
+    pub(crate) fn draw(&mut self, target: &mut impl Surface, panel: usize, scene: &Scene) -> Result<()> {
+        let block = self.frame_block(panel, scene);
+        self.block.write(&block);
+        let Self { gl, bundle, shadows, times, .. } = self;
+        let quality = scene.view.quality;
+        let passes = match &mut self.passes {
+            Some(passes) if passes.quality == quality => passes,
+            other => other.insert(Passes {
+                quality,
+                scenery: Scenery::new(gl, bundle, quality)?,
+                creatures: Creatures::new(gl, bundle, quality)?,
+                motes: Motes::new(gl, bundle, quality)?,
+                overlay: program!(gl, quality, ["overlay.vert"], ["overlay.frag"])?,
+            }),
+        };
+        let (eye, shape) = (bundle.wall.eye, &bundle.wall.panels[panel]);
+        let stage = Stage {
+            gl,
+            quality,
+            eye,
+            pixel_m: block.eye[3],
+            frustum: shape.frustum(eye),
+            block: &self.block,
+            patterns: &self.patterns,
+            draw_calls: 0.into(),
+        };
+        if let Some(pattern) = scene.view.pattern {
+            target.clear_color(0.0, 0.0, 0.0, 1.0);
+            return test_card(bundle, panel, pattern, scene.frame, 1.0 / self.pixels_per_m).draw(
+                target,
+                &stage,
+                &passes.overlay,
+            );
+        }
+
+        let mut began = Instant::now();
+        let mut done = |pass: &'static str| {
+            if let Some(times) = times {
+                gl.finish();
+                times.push((pass, std::mem::replace(&mut began, Instant::now()).elapsed()));
+            }
+        };
+        shadows.cast(&scene.poses);
+        done("shadows");
+        let cast = passes.creatures.cast(&stage, scene)?;
+        done("culling and sorting");
+        target.clear_depth(1.0);
+        passes.scenery.draw_kelp(target, &stage)?;
+        done("kelp");
+        passes.scenery.draw_ground(target, &stage, shadows)?;
+        done("sand and rocks");
+        passes.scenery.draw_water(target, &stage, shape)?;
+        done("water and surface");
+        passes.creatures.draw_meshes(target, &stage, &cast, true)?;
+        done("near creatures");
+        passes.creatures.draw_cards(target, &stage, &cast)?;
+        done("far creatures");
+        passes.creatures.draw_meshes(target, &stage, &cast, false)?;
+        done("fins and jellies");
+        passes.motes.draw(target, &stage)?;
+        scene.overlay.draw(target, &stage, &passes.overlay)?;
+        done("motes and bubbles");
+        self.draw_calls = stage.draw_calls.get();
         Ok(())
     }
 }

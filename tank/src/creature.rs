@@ -2,13 +2,68 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use models::{Pose, Species, SpeciesId};
+use models::{Pose, SpeciesId};
+use serde::{Deserialize, Serialize};
 
 use crate::random::{Dice, Purpose};
+use crate::{Vitals, World};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable, Serialize, Deserialize,
+)]
 #[repr(transparent)]
 pub struct CreatureId(pub u32);
+
+/// Where a creature is in its round. It keeps its id all the way round, so the population holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Alive,
+    Dead,
+    /// By another creature. It is drawn, but nothing sees it.
+    Carried,
+    /// Out of the tank, until it is reborn or released.
+    Gone,
+}
+
+impl Phase {
+    pub const ALL: [Self; 4] = [Self::Alive, Self::Dead, Self::Carried, Self::Gone];
+
+    pub fn name(self) -> &'static str {
+        ["alive", "dead", "carried", "gone"][self as usize]
+    }
+
+    /// Whether the kernel moves it, and others can see it.
+    pub(crate) fn in_water(self) -> bool {
+        matches!(self, Self::Alive | Self::Dead)
+    }
+}
+
+/// One species in one phase. Each kind is stored, sorted and stepped by itself, so that what a
+/// rule costs follows what it looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kind(pub u8);
+
+impl Kind {
+    pub fn of(species: SpeciesId, phase: Phase) -> Self {
+        Self(species.0 << 2 | phase as u8)
+    }
+
+    pub fn all(species: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..species * Phase::ALL.len()).map(|index| Self(index as u8))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn species(self) -> SpeciesId {
+        SpeciesId(self.0 >> 2)
+    }
+
+    pub fn phase(self) -> Phase {
+        Phase::ALL[self.index() & 3]
+    }
+}
 
 /// What a neighbour can observe. The sight margin carries these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -19,14 +74,31 @@ pub struct Sighting {
     /// A unit vector.
     pub heading: Vec3,
     pub id: CreatureId,
+    /// The place in its species' list of the goal that steered it last, or [`Self::NO_GOAL`].
+    pub goal: u8,
+    /// Its health, from 0 to 255.
+    pub(crate) vigour: u8,
+    pub(crate) phase: u8,
+    pub species: SpeciesId,
 }
 
+impl Sighting {
+    pub const NO_GOAL: u8 = models::MAX_GOALS as u8;
+
+    pub fn phase(&self) -> Phase {
+        Phase::ALL[usize::from(self.phase & 3)]
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        Kind::of(self.species, self.phase())
+    }
+}
+
+/// How the body is moving. See [`Pose`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Inner {
-    /// See [`Pose::stroke`].
+pub struct Gait {
     pub stroke: f32,
-    /// See [`Pose::turn`].
     pub turn: f32,
 }
 
@@ -35,32 +107,60 @@ pub struct Inner {
 #[repr(C)]
 pub struct Creature {
     pub seen: Sighting,
-    pub inner: Inner,
-    pub species: SpeciesId,
-    padding: [u8; 3],
+    pub gait: Gait,
+    pub vitals: Vitals,
 }
 
 impl Creature {
-    /// A creature new to the tank.
-    pub fn new(species: SpeciesId, seen: Sighting) -> Self {
-        let stroke = Dice::new(0, Purpose::Stroke, 0).share(seen.id.0);
-        Self::join(species, seen, Inner { stroke, turn: 0.0 })
+    /// One of those with which a tank opens: cruising, of any age, and with traits drawn by chance.
+    pub fn new(world: &World, species: SpeciesId, id: CreatureId, position: Vec3, heading: Vec3) -> Self {
+        let speed = world.species[species.index()].swim.speed;
+        Self {
+            seen: Sighting {
+                position,
+                speed,
+                heading,
+                id,
+                goal: Sighting::NO_GOAL,
+                vigour: u8::MAX,
+                phase: 0,
+                species,
+            },
+            gait: Gait { stroke: Dice::new(0, Purpose::Stroke, 0).share(id.0), turn: 0.0 },
+            vitals: Vitals::founder(world, species, id),
+        }
     }
 
-    pub(crate) fn join(species: SpeciesId, seen: Sighting, inner: Inner) -> Self {
-        Self { seen, inner, species, padding: [0; 3] }
+    /// The same creature in another phase, in which it has only just arrived.
+    pub fn into_phase(mut self, phase: Phase, world: &World) -> Self {
+        if phase == Phase::Gone {
+            self.vitals.timer =
+                crate::life::ticks_until_reborn(world, &world.species[self.seen.species.index()]);
+        }
+        self.seen.phase = phase as u8;
+        self
+    }
+
+    /// The same creature, out of the tank until something releases it.
+    pub(crate) fn stowed(mut self) -> Self {
+        self.seen.phase = Phase::Gone as u8;
+        self
     }
 
     #[inline]
-    pub(crate) fn pose(&self, species: &Species) -> Pose {
+    pub(crate) fn pose(world: &World, seen: &Sighting, gait: &Gait, vitals: Option<&Vitals>) -> Pose {
+        let species = &world.species[seen.species.index()];
+        let dead_ticks = vitals.filter(|_| seen.phase() == Phase::Dead).map(|vitals| vitals.timer as f32);
         Pose {
-            species: self.species,
-            position: self.seen.position,
-            heading: self.seen.heading,
-            effort: self.seen.speed / species.swim.top_speed().max(f32::MIN_POSITIVE),
-            stroke: self.inner.stroke,
-            turn: self.inner.turn,
-            variety: Dice(Purpose::Variety as u32).roll(self.seen.id.0) as u8,
+            species: seen.species,
+            position: seen.position,
+            heading: seen.heading,
+            effort: seen.speed / species.swim.top_speed().max(f32::MIN_POSITIVE),
+            stroke: gait.stroke,
+            turn: gait.turn,
+            decay: dead_ticks
+                .map_or(0.0, |ticks| (ticks / world.ticks(species.life.decays_in) as f32).max(0.001)),
+            variety: Dice(Purpose::Variety as u32).roll(seen.id.0) as u8,
         }
     }
 }

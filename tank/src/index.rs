@@ -1,4 +1,4 @@
-//! One species sorted by (cell, id): the order in which every sum over neighbours is taken.
+//! One kind sorted by (cell, id): the order in which every sum over neighbours is taken.
 
 use std::ops::Range;
 
@@ -6,7 +6,15 @@ use glam::UVec3;
 
 use crate::Sighting;
 use crate::cells::{CELLS_PER_BLOCK, Cells, SAMPLE_SIZE};
+use crate::life::Sieve;
 use crate::random::Dice;
+
+/// Who is seen in a crowd.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample<'a> {
+    pub dice: Dice,
+    pub exempt: &'a Sieve,
+}
 
 /// Spare entries after the last, so that the widest vector can be loaded from any place.
 pub(crate) const PADDING: usize = 16;
@@ -35,7 +43,7 @@ impl Index {
         &mut self,
         cells: &Cells,
         seen: &[Sighting],
-        sample: Dice,
+        sample: Sample,
         mut observers: Option<(usize, &mut Vec<Observer>)>,
     ) {
         self.sort_into_cells(cells, seen);
@@ -123,7 +131,7 @@ impl Index {
     }
 
     /// Thins each overfull block to a sample. Who is kept depends only on the block's count, the creature's id and the dice.
-    fn thin(&mut self, limit: u32, seen: &[Sighting], sample: Dice) {
+    fn thin(&mut self, limit: u32, seen: &[Sighting], sample: Sample) {
         let cells_per_block = CELLS_PER_BLOCK as usize;
         let (mut kept, mut next) = (0, 0);
         for first in (0..self.starts.len() - 1).step_by(cells_per_block) {
@@ -134,7 +142,9 @@ impl Index {
                 for entry in next..end {
                     let source = self.sources[entry as usize];
                     self.sources[kept] = source;
-                    kept += usize::from(sample.roll(seen[source as usize].id.0) <= highest_kept);
+                    let id = seen[source as usize].id;
+                    kept +=
+                        usize::from((sample.dice.roll(id.0) <= highest_kept) | sample.exempt.may_hold(id));
                 }
                 next = end;
                 self.starts[cell + 1] = kept as u32;

@@ -6,10 +6,12 @@
 
 mod cells;
 mod creature;
+mod explain;
 mod index;
 mod input;
 mod kernel;
 mod leaves;
+mod life;
 mod ownership;
 mod plan;
 pub mod pods;
@@ -18,12 +20,16 @@ mod random;
 mod slab;
 mod state;
 mod vectors;
+mod world;
 
 pub use cells::CROWDING_LIMIT;
-pub use creature::{Creature, CreatureId, Inner, Sighting};
+pub use creature::{Creature, CreatureId, Gait, Phase, Sighting};
+pub use explain::Explanation;
 pub use input::Input;
 pub use leaves::{LeafId, Leaves};
+pub use life::{Event, Genes, Parent, Vitals};
 pub use ownership::{NodeSet, Ownership};
 pub use slab::{Handover, SightMargin, Slab};
-pub use state::{Assembly, State, StateHash, Tick, World};
+pub use state::{Assembly, State, StateHash};
 pub use vectors::{UnknownLevel, VectorLevel};
+pub use world::{Counts, Lineage, Tick, World};

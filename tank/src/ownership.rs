@@ -102,6 +102,11 @@ impl Ownership {
         self.owners[leaf.index()]
     }
 
+    /// The box around a node's leaves, if it has any.
+    pub fn territory(&self, node: NodeId) -> Option<Bounds> {
+        self.territories.iter().find(|(owner, _)| *owner == node).map(|(_, bounds)| *bounds)
+    }
+
     /// At least the nodes that own a leaf in `bounds`.
     pub(crate) fn near(&self, bounds: &Bounds) -> NodeSet {
         let touched = self.territories.iter().filter(|(_, territory)| territory.overlap(bounds).is_some());

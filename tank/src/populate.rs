@@ -1,41 +1,69 @@
 //! The creatures with which a tank opens.
 
-use exhibit_config::{Bundle, Start, Stock};
+use exhibit_config::{Start, Stock};
 use glam::Vec3;
-use models::Bounds;
+use models::{Bounds, Species};
 
+use crate::plan::Limits;
 use crate::random::{Dice, Purpose};
-use crate::{Creature, CreatureId, Sighting};
+use crate::{Creature, CreatureId, World};
 
-/// How many of its own kind a creature has within range when it starts in a school.
-const MATES_IN_RANGE: f32 = 45.0;
+/// A school of n starts in a ball whose radius is the cube root of n times this many body lengths.
+const SPACING_LENGTHS: f32 = 0.8;
+const ATTEMPTS: u32 = 64;
 /// A school's half-length, half-height and half-width, relative to a ball of the same volume.
 const SCHOOL_SHAPE: Vec3 = Vec3::new(1.8, 0.65, 0.85);
 
-pub(crate) fn creatures(bundle: &Bundle) -> Vec<Creature> {
-    let mut creatures = Vec::with_capacity(bundle.population.iter().map(|stock| stock.count as usize).sum());
-    for stock in &bundle.population {
-        let swim = &bundle.species[stock.species.index()].swim;
-        let max_rise = libm::sinf(swim.max_pitch.to_radians());
-        let [place, facing] =
-            [Purpose::Place, Purpose::Heading].map(|purpose| Dice::new(bundle.seed, purpose, 0));
-        let schools = schools(bundle, stock);
+pub(crate) fn creatures(world: &World, population: &[Stock]) -> Vec<Creature> {
+    let mut creatures = Vec::with_capacity(population.iter().map(|stock| stock.count as usize).sum());
+    let [places, facing] =
+        [Purpose::Place, Purpose::Heading].map(|purpose| Dice::new(world.seed, purpose, 0));
+    for stock in population {
+        let (species, schools) = (&world.species[stock.species.index()], schools(world, stock));
+        let max_rise = species.swim.max_rise();
         for id in (creatures.len() as u32..).take(stock.count as usize) {
-            let any_way = facing.direction(id, max_rise);
-            let (position, heading) = match stock.start {
-                Start::Scattered => (bundle.tank.min + place.point(id) * bundle.tank.size(), any_way),
-                Start::Schools => {
-                    let school = &schools[id as usize % schools.len()];
-                    let in_ball = place.direction(id, 1.0) * libm::cbrtf(place.nth(2).share(id));
-                    (school.place(in_ball), (school.heading + 0.2 * any_way).normalize())
+            let school = &schools[id as usize % schools.len()];
+            let position = clear_place(world, species, |attempt| {
+                let dice = places.nth(attempt);
+                let in_ball = || dice.direction(id, 1.0) * libm::cbrtf(dice.nth(2).share(id));
+                match stock.start {
+                    // A school that is mostly inside a rock has to spill out of its shape.
+                    Start::Schools if attempt < ATTEMPTS / 2 => school.place(in_ball()),
+                    Start::Swarm if attempt < ATTEMPTS / 2 => {
+                        world.tank.centre() + in_ball() * radius_m(species, stock.count)
+                    }
+                    _ => world.tank.min + dice.point(id) * world.tank.size(),
                 }
+            });
+            let any_way = facing.direction(id, max_rise);
+            let heading = if stock.start == Start::Schools {
+                (school.heading + 0.2 * any_way).normalize()
+            } else {
+                any_way
             };
-            let position = position.clamp(bundle.tank.min, bundle.tank.max);
-            let seen = Sighting { position, heading, speed: swim.speed, id: CreatureId(id) };
-            creatures.push(Creature::new(stock.species, seen));
+            let creature = Creature::new(world, stock.species, CreatureId(id), position, heading);
+            creatures.push(if stock.start == Start::Stowed { creature.stowed() } else { creature });
         }
     }
     creatures
+}
+
+/// The first of the places offered that is clear of anything solid, once it is brought into the tank
+/// and to the height at which the species lives.
+pub(crate) fn clear_place(world: &World, species: &Species, offer: impl Fn(u32) -> Vec3) -> Vec3 {
+    let height_m = Limits::height_m(species, world);
+    let place = |attempt| {
+        let offered = offer(attempt);
+        offered.with_y(height_m.unwrap_or(offered.y)).clamp(world.tank.min, world.tank.max)
+    };
+    let clear = |at: &Vec3| {
+        !world.obstacles.iter().any(|obstacle| obstacle.is_solid() && obstacle.shape.contains(*at))
+    };
+    (0..ATTEMPTS).map(place).find(clear).unwrap_or_else(|| place(0))
+}
+
+fn radius_m(species: &Species, count: u32) -> f32 {
+    SPACING_LENGTHS * species.body.length * libm::cbrtf(count as f32)
 }
 
 struct School {
@@ -52,17 +80,16 @@ impl School {
 }
 
 /// Schools spread along the tank, each wholly inside it.
-fn schools(bundle: &Bundle, stock: &Stock) -> Vec<School> {
-    let (tank, range_m) = (&bundle.tank, bundle.species[stock.species.index()].eyes.range);
-    let count = stock.count.div_ceil(2000).max(1);
-    let radius_m = range_m * libm::cbrtf(stock.count as f32 / count as f32 / MATES_IN_RANGE);
+fn schools(world: &World, stock: &Stock) -> Vec<School> {
+    let (tank, count) = (&world.tank, stock.count.div_ceil(2000).max(1));
+    let radius_m = radius_m(&world.species[stock.species.index()], stock.count / count);
     let room = tank.size() * 0.45;
     let half_size = (SCHOOL_SHAPE * radius_m).min(Vec3::new(room.x.min(room.z), room.y, room.x.min(room.z)));
     let reach = Vec3::new(half_size.x, half_size.y, half_size.x);
     let centres = Bounds { min: tank.min + reach, max: tank.max - reach };
 
     let time = stock.species.0.into();
-    let [place, facing] = [Purpose::School, Purpose::SchoolHeading].map(|p| Dice::new(bundle.seed, p, time));
+    let [place, facing] = [Purpose::School, Purpose::SchoolHeading].map(|p| Dice::new(world.seed, p, time));
     (0..count)
         .map(|school| {
             let share = place.point(school);

@@ -15,7 +15,10 @@ pub(crate) enum Purpose {
     Variety,
     Sample,
     Noise,
-    Wander,
+    Habit,
+    Fancy,
+    Founder,
+    Life,
 }
 
 /// The seed, a purpose and a time, mixed. It gives one number for each subject.

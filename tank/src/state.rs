@@ -3,46 +3,9 @@
 use std::fmt;
 
 use exhibit_config::{Bundle, NodeId};
-use models::{Bounds, Species};
 use serde::{Deserialize, Serialize};
 
-use crate::{Creature, Ownership, populate};
-
-/// How many steps the tank has taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Tick(pub u64);
-
-impl Tick {
-    pub fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
-}
-
-/// The part of the state that every node holds whole.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct World {
-    pub tick: Tick,
-    pub seed: u64,
-    pub ticks_per_second: u32,
-    pub tank: Bounds,
-    pub species: Vec<Species>,
-}
-
-impl World {
-    pub fn opening(bundle: &Bundle) -> Self {
-        Self {
-            tick: Tick(0),
-            seed: bundle.seed,
-            ticks_per_second: bundle.ticks_per_second,
-            tank: bundle.tank,
-            species: bundle.species.clone(),
-        }
-    }
-
-    pub fn tick_seconds(&self) -> f32 {
-        1.0 / self.ticks_per_second as f32
-    }
-}
+use crate::{Creature, Event, Ownership, World, populate};
 
 /// A whole tank, or one node's part of it. The order of the creatures means nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,11 +13,24 @@ pub struct State {
     pub world: World,
     #[serde(with = "crate::pods")]
     pub creatures: Vec<Creature>,
+    /// Done in the last tick, and not yet settled.
+    pub(crate) events: Vec<Event>,
 }
 
 impl State {
     pub fn opening(bundle: &Bundle) -> Self {
-        Self { world: World::opening(bundle), creatures: populate::creatures(bundle) }
+        let world = World::opening(bundle);
+        let creatures = populate::creatures(&world, &bundle.population);
+        Self::new(world, creatures)
+    }
+
+    /// A tank that opens with these creatures, whose ids must differ.
+    pub fn new(mut world: World, creatures: Vec<Creature>) -> Self {
+        for Creature { seen, .. } in &creatures {
+            let (first, last) = world.lineages[seen.species.index()].ids.get_or_insert((seen.id, seen.id));
+            (*first, *last) = (seen.id.min(*first), seen.id.max(*last));
+        }
+        Self { world, creatures, events: Vec::new() }
     }
 
     pub fn hash(&self) -> StateHash {
@@ -68,20 +44,24 @@ impl State {
     }
 
     fn hash_with(&self, creature_sum: u128) -> StateHash {
-        let bytes = postcard::to_stdvec(&(&self.world, creature_sum)).expect("a world has only plain fields");
+        let mut events = self.events.clone();
+        crate::life::sort(&mut events);
+        let bytes =
+            postcard::to_stdvec(&(&self.world, creature_sum, events)).expect("a world has only plain fields");
         StateHash(blake3::hash(&bytes))
     }
 
-    /// The part that falls to `node`.
+    /// The part that falls to `node`. The events go to the first member, since every slab hears them anyway.
     pub fn share(&self, map: &Ownership, node: NodeId) -> Self {
         let own = self.creatures.iter().filter(|one| map.owner(map.leaves().at(one.seen.position)) == node);
-        Self { world: self.world.clone(), creatures: own.copied().collect() }
+        let events = if map.members().iter().next() == Some(node) { self.events.clone() } else { Vec::new() };
+        Self { world: self.world.clone(), creatures: own.copied().collect(), events }
     }
 
-    /// Takes up to `count` creatures out into a part of their own.
+    /// Takes up to `count` creatures, and all the events, out into a part of their own.
     pub fn split_off(&mut self, count: usize) -> Self {
         let creatures = self.creatures.split_off(self.creatures.len().saturating_sub(count));
-        Self { world: self.world.clone(), creatures }
+        Self { world: self.world.clone(), creatures, events: std::mem::take(&mut self.events) }
     }
 }
 
@@ -99,6 +79,7 @@ impl Assembly {
     pub fn add(&mut self, part: &State) {
         self.creature_sum = self.creature_sum.wrapping_add(part.creature_sum());
         self.state.creatures.extend_from_slice(&part.creatures);
+        self.state.events.extend(&part.events);
     }
 
     pub fn finish(self) -> (State, StateHash) {

@@ -2,11 +2,15 @@
 
 pub mod check;
 mod creature_csv;
+pub mod experiment;
+pub mod frame_times;
 pub mod init;
+pub mod measures;
 mod progress;
 mod rack;
 pub mod simulate;
 pub mod snapshot;
+pub mod species;
 pub mod status;
 pub mod wall;
 

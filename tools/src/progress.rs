@@ -2,9 +2,16 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+fn bar(count: u64, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left")
+        .expect("the template is fixed");
+    ProgressBar::new(count).with_style(style).with_message(things).with_finish(ProgressFinish::AndClear)
+}
+
 pub(crate) fn ticks(count: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} ticks, {eta} left");
-    ProgressBar::new(count)
-        .with_style(style.expect("the template is fixed"))
-        .with_finish(ProgressFinish::AndClear)
+    bar(count, "ticks")
+}
+
+pub(crate) fn runs(count: u64) -> ProgressBar {
+    bar(count, "runs")
 }

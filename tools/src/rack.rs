@@ -9,11 +9,10 @@ use anyhow::{Context, Result, bail};
 use coordinator::{Coordinator, Course, Outcome, Server};
 use exhibit_config::Bundle;
 use glam::UVec2;
+use indicatif::ProgressBar;
 use node::DisplayMode;
 use protocol::WallKey;
-use tank::{Input, State, Tick};
-
-use crate::progress;
+use tank::{State, Tick};
 
 /// How soon a node's exit, or an interrupt, is noticed.
 pub(crate) const ATTENTION: Duration = Duration::from_millis(50);
@@ -92,27 +91,22 @@ impl LocalRack {
         Ok(())
     }
 
-    /// Runs a tank flat out for `ticks` on free ports, and returns the rack as it is at the end.
-    pub fn run(
-        bundle: Bundle,
-        state: State,
-        ticks: u64,
-        inputs: &[(Tick, Input)],
-        settings: NodeSettings,
-    ) -> Result<(Self, Outcome)> {
-        let course = Course::Until { tick: Tick(ticks), capture: settings.display != DisplayMode::None };
-        let mut rack =
-            Self::start(bundle, state, course, TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, settings)?;
-        inputs.iter().for_each(|(tick, input)| rack.server.coordinator.schedule(*tick, input.clone()));
-        let bar = progress::ticks(ticks);
+    /// On free ports, and waiting to be told how far to run.
+    pub fn flat_out(bundle: Bundle, state: State, settings: NodeSettings) -> Result<Self> {
+        let course = Course::Until { tick: state.world.tick, capture: false };
+        Self::start(bundle, state, course, TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, settings)
+    }
+
+    pub fn run_to(&mut self, tick: Tick, capture: bool, bar: &ProgressBar) -> Result<Outcome> {
+        self.server.coordinator.set_course(Course::Until { tick, capture });
         loop {
-            if let Some(outcome) = rack.server.coordinator.take_outcome() {
-                return Ok((rack, outcome));
+            if let Some(outcome) = self.server.coordinator.take_outcome() {
+                return Ok(outcome);
             }
-            if let Some((node, status)) = rack.turn()? {
-                bail!("{} stopped ({status})", rack.name(node));
+            if let Some((node, status)) = self.turn()? {
+                bail!("{} stopped ({status})", self.name(node));
             }
-            bar.set_position(rack.server.coordinator.present().0);
+            bar.set_position(self.server.coordinator.present().0);
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn run(bundle: Bundle, options: &Options) -> Result<Summary> {
         options.changes.iter().map(|text| change(&world, text)).collect::<Result<Vec<_>, _>>()?;
     inputs.sort_by_key(|(tick, _)| *tick);
     let opening = match &options.from {
-        Some(path) => State { creatures: creature_csv::read(path, &world)?, world },
+        Some(path) => State::new(world.clone(), creature_csv::read(path, &world)?),
         None => State::opening(&bundle),
     };
     let destination = options.to.as_deref().map(creature_csv::Destination::prepare).transpose()?;
@@ -77,7 +77,9 @@ pub fn run(bundle: Bundle, options: &Options) -> Result<Summary> {
     };
     if options.on_nodes {
         let settings = NodeSettings { display: DisplayMode::None, fit: None, threads: options.threads };
-        let (rack, outcome) = LocalRack::run(bundle, opening, options.ticks, &inputs, settings)?;
+        let mut rack = LocalRack::flat_out(bundle, opening, settings)?;
+        inputs.into_iter().for_each(|(tick, input)| rack.server.coordinator.schedule(tick, input));
+        let outcome = rack.run_to(Tick(options.ticks), false, &progress::ticks(options.ticks))?;
         let end = rack.server.coordinator.checkpoint();
         conclude(&end.state, end.hash, outcome.tick_times, outcome.sent_bytes)
     } else {

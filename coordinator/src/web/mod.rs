@@ -1,5 +1,6 @@
 //! The HTTP routes.
 
+mod controls;
 mod staff;
 mod weights;
 
@@ -8,10 +9,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Json, Router};
 use protocol::Traffic;
 pub use staff::StaffCode;
@@ -47,12 +49,47 @@ impl IntoResponse for Refusal {
     }
 }
 
+fn bad(cause: String) -> Refusal {
+    Refusal(StatusCode::BAD_REQUEST, cause)
+}
+
+/// A JSON body, whatever type the request says that it is.
+struct Body<T>(T);
+
+impl<T: serde::de::DeserializeOwned> FromRequest<Wall> for Body<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, wall: &Wall) -> Result<Self, Refusal> {
+        let bytes = Bytes::from_request(request, wall)
+            .await
+            .map_err(|rejection| Refusal(rejection.status(), rejection.body_text()))?;
+        serde_json::from_slice(&bytes)
+            .map(Self)
+            .map_err(|error| bad(format!("the body is not the JSON expected: {error}")))
+    }
+}
+
+/// A header that says from which tick the inputs apply.
+type Stamp = [(&'static str, String); 1];
+
+fn submit(coordinator: &mut Coordinator, inputs: Vec<tank::Input>) -> Result<Stamp, Refusal> {
+    let full = || {
+        Refusal(StatusCode::TOO_MANY_REQUESTS, "too many changes are waiting for the next tick".to_owned())
+    };
+    Ok([("fishtank-tick", coordinator.submit(inputs).ok_or_else(full)?.0.to_string())])
+}
+
 /// Answers on `listener`, from a thread of its own, for as long as the process runs.
 pub fn serve_web(listener: TcpListener, remote: Remote, staff: StaffCode) -> Result<()> {
     let routes = Router::new()
         .route("/", get(Redirect::temporary("/api/status")))
         .route("/api/status", get(status))
         .route("/api/weights", get(weights::get).patch(weights::patch))
+        .route("/api/view", get(controls::view).put(controls::set_view))
+        .route("/api/water", get(controls::water).put(controls::set_water))
+        .route("/api/tap", post(controls::tap))
+        .route("/api/release", post(controls::release))
+        .route("/api/send", post(controls::send))
         .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such route".to_owned()))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .with_state(Wall { remote, staff: Arc::new(staff) });

@@ -3,15 +3,12 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use axum::body::Bytes;
 use axum::extract::State;
-use axum::extract::rejection::BytesRejection;
-use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use tank::{Input, World};
 
 use super::staff::Staff;
-use super::{Refusal, Wall};
+use super::{Body, Refusal, Wall, bad, submit};
 
 type Weights = BTreeMap<String, BTreeMap<String, f32>>;
 
@@ -29,17 +26,9 @@ pub(super) async fn get(State(wall): State<Wall>) -> Result<Json<Weights>, Refus
 pub(super) async fn patch(
     State(wall): State<Wall>,
     _: Staff,
-    body: Result<Bytes, BytesRejection>,
+    Body(changes): Body<Weights>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let body = body.map_err(|rejection| Refusal(rejection.status(), rejection.body_text()))?;
-    let changes: Weights = serde_json::from_slice(&body).map_err(|error| {
-        Refusal(
-            StatusCode::BAD_REQUEST,
-            format!(r#"expected JSON such as {{"sardine": {{"cohesion": 1}}}}: {error}"#),
-        )
-    })?;
     wall.ask(move |coordinator, _| {
-        let bad = |cause| Refusal(StatusCode::BAD_REQUEST, cause);
         let mut inputs = Vec::new();
         for (species, rules) in &changes {
             models::SpeciesId::named(species, &coordinator.world().species).map_err(bad)?;
@@ -47,14 +36,7 @@ pub(super) async fn patch(
                 inputs.push(Input::set_weight(coordinator.world(), species, rule, weight).map_err(bad)?);
             }
         }
-        let full = || {
-            Refusal(
-                StatusCode::TOO_MANY_REQUESTS,
-                "too many changes are waiting for the next tick".to_owned(),
-            )
-        };
-        let tick = coordinator.submit(inputs).ok_or_else(full)?;
-        Ok(([("fishtank-tick", tick.0.to_string())], weights(coordinator.world())))
+        Ok((submit(coordinator, inputs)?, weights(coordinator.world())))
     })
     .await?
 }

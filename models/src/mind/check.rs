@@ -1,9 +1,8 @@
 //! Checks a mind: its numbers, the names that it uses, and its size.
 
-use super::{Condition, MAX_WEIGHT, Predicate, Rule, Steer};
+use super::{Act, Condition, Goal, MAX_GOALS, MAX_WEIGHT, Predicate, Rule, Steer};
 use crate::{Faults, Path, Species, names};
 
-const MAX_GOALS: usize = 32;
 const MAX_RULES: usize = 64;
 /// Predicates and conditions in one species, counting those inside `all`, `any` and `not`.
 const MAX_TERMS: usize = 512;
@@ -18,7 +17,7 @@ pub(crate) fn check(species: &Species, at: &Path, known: &[&Species], faults: &m
     let mut checker = Checker { known, faults, terms: 0 };
     let mut rule_names = Vec::new();
     for (g, goal) in goals.iter().enumerate() {
-        checker.condition(&goal.when, at.index(g).key("when"));
+        checker.goal(goal, &at.index(g));
         for (r, rule) in goal.rules.iter().enumerate() {
             let at = at.index(g).key("rules").index(r);
             checker.rule(rule, &at);
@@ -45,7 +44,32 @@ impl Checker<'_> {
         self.faults.within(at, metres, 0.001..=1000.0);
     }
 
+    fn species(&mut self, at: Path, name: &str) {
+        self.faults
+            .take(at, names::find("species", name, self.known.iter().map(|species| species.name.as_str())));
+    }
+
+    fn goal(&mut self, goal: &Goal, at: &Path) {
+        self.condition(&goal.when, at.key("when"));
+        self.faults.within(at.key("rest"), goal.rest, 0.0..=100_000.0);
+        match &goal.act {
+            Some(Act::Release { species, count }) => {
+                self.species(at.key("act"), species);
+                self.faults.within(at.key("act"), *count, 1..=1000);
+            }
+            Some(act)
+                if act.needs_a_target() && !goal.rules.first().is_some_and(|rule| rule.steer.picks_one()) =>
+            {
+                let cause =
+                    "the goal's first rule must pick out a creature to act on, as `toward_nearest` does";
+                self.faults.add(at.key("act"), cause);
+            }
+            _ => {}
+        }
+    }
+
     fn rule(&mut self, rule: &Rule, at: &Path) {
+        self.condition(&rule.when, at.key("when"));
         self.faults.within(at.key("weight"), rule.weight, 0.0..=MAX_WEIGHT);
         self.faults.within(at.key("speed"), rule.speed.unwrap_or(0.0), 0.0..=300.0);
         match &rule.see {
@@ -57,7 +81,11 @@ impl Checker<'_> {
         }
         let at = at.key("steer");
         match rule.steer {
-            Steer::AwayFromWalls(metres) => self.distance(at, metres),
+            Steer::AwayFromWalls(metres) | Steer::AvoidObstacles(metres) => self.distance(at, metres),
+            Steer::FollowPath(ref points) if !(2..=64).contains(&points.len()) => {
+                self.faults.add(at, "a path needs from 2 to 64 points")
+            }
+            Steer::FollowPath(ref points) => self.faults.all_within(at, points.as_flattened(), 0.0..=1.0),
             Steer::Wander(seconds) => self.faults.within(at, seconds, 0.01..=3600.0),
             Steer::KeepHeight([low, high]) => {
                 self.faults.within(at.clone(), low, 0.0..=1.0);
@@ -71,9 +99,17 @@ impl Checker<'_> {
         self.terms += 1;
         match predicate {
             Predicate::Anything | Predicate::SameSpecies | Predicate::SameColour | Predicate::Colour(_) => {}
-            Predicate::Species(name) => {
-                let known = self.known.iter().map(|species| species.name.as_str());
-                self.faults.take(at.key("species"), names::find("species", name, known));
+            Predicate::Prey
+            | Predicate::Food
+            | Predicate::Threat
+            | Predicate::Dead
+            | Predicate::Fleeing
+            | Predicate::Larger => {}
+            Predicate::Species(name) => self.species(at.key("species"), name),
+            Predicate::Doing(goal) => {
+                let known =
+                    self.known.iter().flat_map(|species| &species.goals).map(|goal| goal.name.as_str());
+                self.faults.take(at.key("doing"), names::find("goal", goal, known));
             }
             Predicate::Tag(tag) => {
                 let known = self.known.iter().flat_map(|species| &species.tags).map(String::as_str);
@@ -90,7 +126,13 @@ impl Checker<'_> {
     fn condition(&mut self, condition: &Condition, at: Path) {
         self.terms += 1;
         match condition {
-            Condition::Always => {}
+            Condition::Always | Condition::Tired | Condition::Resting | Condition::Carrying => {}
+            Condition::Steered | Condition::Sent | Condition::Startled => {}
+            Condition::Senses(see) => self.predicate(see, at.key("senses")),
+            Condition::ObstacleAhead(metres) => self.distance(at.key("obstacle_ahead"), *metres),
+            Condition::Above(_, level) | Condition::Below(_, level) => {
+                self.faults.within(at, *level, -100.0..=100.0)
+            }
             Condition::Sees(see) => self.predicate(see, at.key("sees")),
             Condition::AtLeast { see, .. } => self.predicate(see, at.key("at_least").key("see")),
             Condition::NearWall(metres) => self.distance(at.key("near_wall"), *metres),

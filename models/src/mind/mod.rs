@@ -6,8 +6,9 @@ pub(crate) use check::check;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Colour;
+use crate::{Colour, Trait};
 
+pub const MAX_GOALS: usize = 32;
 pub const MAX_WEIGHT: f32 = 1e6;
 
 /// A condition and a weighted blend of rules.
@@ -19,6 +20,36 @@ pub struct Goal {
     pub when: Condition,
     #[serde(default)]
     pub rules: Vec<Rule>,
+    /// What it does as well as steer. All but `release` and `remember_school` apply to the creature
+    /// that the goal's first rule picks out, once that is within reach.
+    pub act: Option<Act>,
+    /// For this many seconds after the act has succeeded it is `resting`, and does not act.
+    #[serde(default)]
+    pub rest: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Act {
+    Bite,
+    /// Takes the hurt of a collision.
+    Bump,
+    PickUp,
+    /// Puts what it carries beside the other.
+    PutDown,
+    /// Notes the place where it is as that of its school.
+    RememberSchool,
+    /// Lets out creatures of a species that starts `stowed`.
+    Release {
+        species: String,
+        count: u32,
+    },
+}
+
+impl Act {
+    pub fn needs_a_target(&self) -> bool {
+        !matches!(self, Self::RememberSchool | Self::Release { .. })
+    }
 }
 
 /// Gives one direction, or nothing if it sees nothing.
@@ -27,6 +58,9 @@ pub struct Goal {
 pub struct Rule {
     /// Unique in its species. Staff change the weight by this name.
     pub name: String,
+    /// It has a say only while this holds.
+    #[serde(default)]
+    pub when: Condition,
     /// Which creatures it attends to. Left out, any.
     pub see: Option<Predicate>,
     pub steer: Steer,
@@ -46,7 +80,7 @@ fn one() -> f32 {
     1.0
 }
 
-/// Which of the creatures in view count.
+/// Which of the creatures in view count. The dead count only where `dead` or `food` is named.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Predicate {
@@ -56,6 +90,19 @@ pub enum Predicate {
     Tag(String),
     SameColour,
     Colour(Colour),
+    /// Something that swims and that it eats.
+    Prey,
+    /// Something that does not swim and that it eats; or, to a scavenger, the dead.
+    Food,
+    /// Something that would eat it, or of a species that has bitten it.
+    Threat,
+    Dead,
+    /// Its goal is the one of this name.
+    Doing(String),
+    /// Its goal is named `flee`.
+    Fleeing,
+    /// More than twice its own length.
+    Larger,
     /// Nearer than this many metres.
     Within(f32),
     /// At least this many metres away.
@@ -80,9 +127,47 @@ pub enum Condition {
     },
     /// A wall, the sand or the surface is nearer than this many metres.
     NearWall(f32),
+    /// As `sees`, but all round, whatever the shape of its view.
+    Senses(Predicate),
+    /// Some scenery lies within this many metres ahead.
+    ObstacleAhead(f32),
+    /// The measure is more than the number.
+    Above(Measure, f32),
+    Below(Measure, f32),
+    /// Its stamina ran out, and has not yet come back in full.
+    Tired,
+    Resting,
+    Carrying,
+    /// A visitor is steering it.
+    Steered,
+    /// It is among those that were sent somewhere.
+    Sent,
+    /// The glass has just been tapped nearby.
+    Startled,
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Not(Box<Condition>),
+}
+
+/// Something about a creature or the water that it is in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    Health,
+    Hunger,
+    Stamina,
+    Light,
+    Temperature,
+    /// From 0 at the sand to 1 at the surface.
+    Height,
+    Trait(Trait),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    Food,
+    School,
 }
 
 /// What a rule gathers, and which way it then points.
@@ -96,6 +181,8 @@ pub enum Steer {
     TowardEach,
     /// Along the sum of pushes from those seen, each as strong as 1 / distance.
     AwayFromEach,
+    /// The same, with every push as strong as any other.
+    AwayFromEachEqually,
     /// Along the mean heading of those seen.
     MatchHeading,
     /// Gives no direction, and wants the mean speed of those seen.
@@ -111,6 +198,14 @@ pub enum Steer {
     TowardFrontmost,
     AwayFromFrontmost,
     MatchFrontmost,
+    /// At the one with the least health.
+    TowardWeakest,
+    /// At one picked by chance, which it keeps to for a few seconds.
+    TowardRandom,
+    MatchRandom,
+    /// Locks on to the nearest, and keeps to it until it is caught, missed or out of sight.
+    ChaseNearest,
+    ChaseWeakest,
     /// Away from the walls, sand and surface within this many metres, from nothing at that
     /// distance to full strength at the boundary.
     AwayFromWalls(f32),
@@ -118,12 +213,52 @@ pub enum Steer {
     KeepHeight([f32; 2]),
     /// A smooth random course of its own, which changes about once in this many seconds.
     Wander(f32),
+    /// Looks this many metres ahead for scenery, and turns along the reflection of its heading.
+    AvoidObstacles(f32),
+    /// Round a closed path. Each point is a share of the tank's width, height and depth, from the
+    /// left, the sand and the glass.
+    FollowPath(Vec<[f32; 3]>),
+    /// To where it last ate, or last was in a school. On arriving, it forgets the place.
+    TowardRemembered(Place),
+    IntoCurrent,
+    AwayFromTap,
+    /// The way that a visitor points.
+    AsSteered,
+    /// To the place to which it was sent.
+    AsSent,
 }
 
 impl Steer {
     /// Whether it reads other creatures rather than the surroundings.
     pub fn uses_sight(&self) -> bool {
-        !matches!(self, Self::AwayFromWalls(_) | Self::KeepHeight(_) | Self::Wander(_))
+        use Steer::*;
+        self.picks_one()
+            || matches!(
+                self,
+                TowardCentre
+                    | AwayFromCentre
+                    | TowardEach
+                    | AwayFromEach
+                    | AwayFromEachEqually
+                    | MatchHeading
+                    | MatchSpeed
+            )
+            || matches!(self, MatchNearest | MatchFarthest | MatchFrontmost | MatchRandom)
+    }
+
+    /// Whether it singles out a creature to go to or from.
+    pub fn picks_one(&self) -> bool {
+        use Steer::*;
+        matches!(
+            self,
+            TowardNearest
+                | TowardFarthest
+                | TowardFrontmost
+                | TowardWeakest
+                | TowardRandom
+                | ChaseNearest
+                | ChaseWeakest
+        ) || matches!(self, AwayFromNearest | AwayFromFarthest | AwayFromFrontmost)
     }
 }
 

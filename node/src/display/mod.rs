@@ -1,19 +1,22 @@
 //! The thread that draws this node's panels.
 
 mod offscreen;
+mod scene;
 mod windows;
+mod x11;
 
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use exhibit_config::{Bundle, NodeId};
-use protocol::{Capture, Epoch, FrameNumber};
-use render::Scene;
+use glam::UVec2;
+use protocol::{Capture, Drawn, Epoch};
 
 pub use self::offscreen::Offscreen;
+use self::scene::scene;
 use self::windows::Windows;
 use crate::{Options, Refused, Shot, Show};
 
@@ -42,9 +45,30 @@ impl DisplayMode {
         Self::NAMES[self as usize].0
     }
 
+    /// `None` if there is nothing to draw.
+    pub fn open(
+        self,
+        bundle: Arc<Bundle>,
+        me: NodeId,
+        fit: Option<UVec2>,
+    ) -> Result<Option<Box<dyn Screens>>> {
+        Ok(match self {
+            _ if bundle.panels_of(me).next().is_none() => None,
+            Self::None => None,
+            Self::Offscreen => Some(Box::new(Offscreen::open(bundle, me, fit)?)),
+            Self::Fullscreen | Self::Windows => {
+                Some(Box::new(Windows::open(bundle, me, self == Self::Fullscreen, fit)?))
+            }
+        })
+    }
+
+    pub fn has_display() -> bool {
+        std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty())
+    }
+
     /// This mode if there is an X display, and otherwise offscreen.
     pub fn if_there_is_a_display(self) -> Self {
-        if std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty()) {
+        if Self::has_display() {
             return self;
         }
         log::warn!("there is no display (DISPLAY is not set), so panels are drawn offscreen");
@@ -62,30 +86,33 @@ impl FromStr for DisplayMode {
 }
 
 /// Somewhere to draw one node's panels.
-trait Screens {
+pub trait Screens {
     /// Returns when the pictures are finished, with copies of them if the shot asks for that.
     fn draw(&mut self, shot: &Shot) -> Result<Vec<Capture>>;
 
-    fn swap(&mut self) -> Result<()> {
-        Ok(())
+    fn is_software(&self) -> bool;
+
+    fn swap(&mut self) {}
+
+    /// Attends to the window system. Returns false once someone has closed a window.
+    fn attend(&mut self) -> Result<bool> {
+        Ok(true)
     }
 
-    /// Attends to the window system, and says whether someone has closed a window.
-    fn closed(&mut self) -> bool {
-        false
-    }
+    /// Draws from now on with the species and scenery of another bundle, which has the same wall.
+    fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()>;
 }
 
 pub(crate) fn run(
     options: &Options,
     shows: &Receiver<Result<Show, Refused>>,
-    drawn: impl Fn(Epoch, FrameNumber, Vec<Capture>),
+    report: impl Fn(Epoch, Drawn),
 ) -> Result<()> {
     // On Linux this applies to the calling thread, and to those that the GL driver starts from it.
     let _ = rustix::process::nice(DRAWING_NICENESS);
     let mut opened: Option<(Arc<Bundle>, NodeId)> = None;
     let mut screens: Option<Box<dyn Screens>> = None;
-    while !screens.as_mut().is_some_and(|screens| screens.closed()) {
+    while screens.as_mut().map_or(Ok(true), |screens| screens.attend())? {
         let show = match shows.recv_timeout(IDLE) {
             Ok(show) => show?,
             Err(RecvTimeoutError::Timeout) => continue,
@@ -95,37 +122,26 @@ pub(crate) fn run(
             (Show::Open(bundle, me), _) => {
                 if opened.replace((Arc::clone(&bundle), me)) != Some((Arc::clone(&bundle), me)) {
                     drop(screens.take());
-                    screens = open(options, bundle, me)?;
+                    screens = options.display.open(bundle, me, options.fit)?;
                 }
             }
-            (Show::Draw(shot), Some(screens)) => drawn(shot.epoch, shot.frame.number, screens.draw(&shot)?),
-            // Swapping fails in a window that has just been closed.
-(Show::Swap, Some(screens)) => screens.swap().or_else(|error| if screens.closed() { Ok(()) } else { Err(error) })?,
+            (Show::Draw(shot), Some(screens)) => {
+                let began = Instant::now();
+                let captures = screens.draw(&shot)?;
+                report(
+                    shot.epoch,
+                    Drawn {
+                        frame: shot.frame.number,
+                        took: began.elapsed(),
+                        software: screens.is_software(),
+                        captures,
+                    },
+                );
+            }
+            (Show::Swap, Some(screens)) => screens.swap(),
             (_, None) => {}
         }
     }
     log::info!("a window was closed");
     Ok(())
-}
-
-fn open(options: &Options, bundle: Arc<Bundle>, me: NodeId) -> Result<Option<Box<dyn Screens>>> {
-    Ok(match options.display {
-        _ if bundle.panels_of(me).next().is_none() => None,
-        DisplayMode::None => None,
-        DisplayMode::Offscreen => Some(Box::new(Offscreen::open(bundle, me, options.fit)?)),
-        mode => Some(Box::new(Windows::open(bundle, me, mode == DisplayMode::Fullscreen, options.fit)?)),
-    })
-}
-
-/// The poses carried along their headings to the frame's time.
-fn scene(bundle: &Bundle, shot: &Shot) -> Scene {
-    let lead_s = shot.frame.lead_ticks * bundle.tick_seconds();
-    let poses = shot.poses.iter().filter_map(|packed| {
-        let mut pose = packed.unpack(&bundle.tank);
-        let species = bundle.species.get(pose.species.index())?;
-        pose.position += pose.heading * (pose.effort * species.swim.top_speed() * lead_s);
-        Some(pose)
-    });
-    let seconds = shot.tick.0 as f64 / f64::from(bundle.ticks_per_second) + f64::from(lead_s);
-    Scene { seconds, poses: poses.collect() }
 }

@@ -6,15 +6,17 @@ use anyhow::Result;
 use exhibit_config::{Bundle, Layout, NodeId};
 use glam::{UVec2, Vec2};
 use protocol::Capture;
-use render::{Canvas, Headless, Renderer};
+use render::{Canvas, Headless, PanelOutput, Renderer};
 
 use super::{Screens, scene};
 use crate::Shot;
 
 pub struct Offscreen {
     bundle: Arc<Bundle>,
-    renderer: Renderer,
-    canvases: Vec<(usize, Canvas)>,
+    pub renderer: Renderer,
+    gl: Headless,
+    pixels_per_m: f32,
+    canvases: Vec<(usize, PanelOutput, Canvas)>,
 }
 
 impl Offscreen {
@@ -24,22 +26,24 @@ impl Offscreen {
         let layout = Layout::of(&bundle.wall);
         let fitted = fit.map(|fit| layout.scale_to_fit(fit));
         let canvas = |&panel: &usize| {
-            let own = UVec2::from(bundle.wall.panels[panel].pixels);
-            let size = fitted.map_or(own, |scale| layout.rect(panel, Vec2::splat(scale)).size);
-            Ok((panel, Canvas::new(&gl, size)?))
+            let shape = &bundle.wall.panels[panel];
+            let size =
+                fitted.map_or(shape.pixels.into(), |scale| layout.rect(panel, Vec2::splat(scale)).size);
+            Ok((panel, PanelOutput::new(&gl, panel, shape.alignment.upright())?, Canvas::new(&gl, size)?))
         };
         let canvases = bundle.nodes[me.index()].panels.iter().map(canvas).collect::<Result<_>>()?;
-        let renderer =
-            Renderer::new(&gl, &bundle, fitted.unwrap_or(bundle.wall.pixels_per_m().max_element()))?;
-        Ok(Self { bundle, renderer, canvases })
+        let pixels_per_m = fitted.unwrap_or(bundle.wall.pixels_per_m().max_element());
+        let renderer = Renderer::new(&gl, Arc::clone(&bundle), pixels_per_m)?;
+        Ok(Self { bundle, renderer, gl, pixels_per_m, canvases })
     }
+}
 
-    /// Returns the pictures if the shot asks for them.
-    pub fn draw(&mut self, shot: &Shot) -> Result<Vec<Capture>> {
+impl Screens for Offscreen {
+    fn draw(&mut self, shot: &Shot) -> Result<Vec<Capture>> {
         let scene = scene(&self.bundle, shot);
         let mut captures = Vec::new();
-        for (panel, canvas) in &self.canvases {
-            self.renderer.draw(&mut canvas.surface()?, &self.bundle.wall.panels[*panel], &scene)?;
+        for (panel, output, canvas) in &mut self.canvases {
+            output.draw(&mut self.renderer, &mut canvas.surface()?, &scene)?;
             if shot.frame.capture {
                 let picture = canvas.read();
                 captures.push(Capture {
@@ -51,10 +55,14 @@ impl Offscreen {
         }
         Ok(captures)
     }
-}
 
-impl Screens for Offscreen {
-    fn draw(&mut self, shot: &Shot) -> Result<Vec<Capture>> {
-        Self::draw(self, shot)
+    fn is_software(&self) -> bool {
+        render::is_software(&self.gl)
+    }
+
+    fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
+        self.renderer = Renderer::new(&self.gl, Arc::clone(&bundle), self.pixels_per_m)?;
+        self.bundle = bundle;
+        Ok(())
     }
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::Context;
 use super::batch::Batch;
 use super::decide::Want;
-use super::lanes::{Floats, Mask, Vectors, at_least, clamp, roll, root, share, splat};
+use super::lanes::{Floats, Lanes, Mask, Vectors, at_least, clamp, roll, root, share, splat, wave};
+use super::{Context, scenery, surroundings};
 use crate::plan::Limits;
 use crate::random::Dice;
 
@@ -16,34 +16,66 @@ const MAX_BEATS_PER_S: f32 = 7.0;
 /// The time in which the body's bend follows a change of turn.
 const BEND_S: f32 = 0.15;
 
+/// Returns the lanes that hit a wall or something solid.
 #[inline(always)]
-pub(super) fn swim<S: Simd>(simd: S, context: &Context, batch: &mut Batch<S>, want: Want<S>) {
+pub(super) fn swim<S: Simd>(simd: S, context: &Context, batch: &mut Batch<S>, mut want: Want<S>) -> Lanes {
     let limits = &context.mind.limits;
     let (old, right) = (batch.heading, batch.heading.right());
     let mut aim = want.direction.unit_or(old);
     if limits.noise > 0.0 {
-        aim = (aim + gaussian(context.noise, batch) * splat(simd, limits.noise)).unit_or(old);
+        aim = (aim + gaussian(context.rolls.noise, batch) * splat(simd, limits.noise)).unit_or(old);
     }
-    let turn = limits.turn;
-    let within_reach = (aim - old).length2().simd_le(turn.chord2);
-    let mut heading = Vectors::select(
-        within_reach,
-        aim,
-        rotate(old, aim, right, splat(simd, turn.cos), splat(simd, turn.sin)),
-    );
-    if limits.pitch.is_some() {
-        heading = limit_pitch(simd, limits, (old, right), aim, heading);
+    let (mut chord2, mut cos, mut sin) =
+        (splat(simd, limits.turn.chord2), splat(simd, limits.turn.cos), splat(simd, limits.turn.sin));
+    if let Some(gait) = limits.sculling {
+        let sculling = at_least::<S>(batch.speed * (-1.0 / gait.below) + 1.0, splat(simd, 0.0));
+        chord2 += sculling * (gait.turn.chord2 - limits.turn.chord2);
+        (cos, sin) = of_chord::<S>(chord2);
+        let cycle = share::<S>(roll::<S>(context.rolls.habit, batch.id), 0, 16)
+            + (context.world.tick.0 % gait.period_ticks) as f32 / gait.period_ticks as f32;
+        let pausing = (cycle - cycle.floor()).simd_lt(gait.pause_share) & want.speed.simd_le(limits.cruise);
+        want.speed = pausing.select(splat(simd, 0.0), want.speed);
     }
+    let within_reach = (aim - old).length2().simd_le(chord2);
+    let turned = Vectors::select(within_reach, aim, rotate(old, aim, right, cos, sin));
+    batch.heading = limit_pitch(simd, limits, (old, right), chord2, aim, turned);
 
     let change = splat(simd, limits.speed_change);
     let speed = clamp::<S>(want.speed, batch.speed - change, batch.speed + change);
     batch.speed = clamp::<S>(speed, splat(simd, limits.min_speed), splat(simd, limits.max_speed));
-    animate(simd, limits, batch, heading.dot(right));
+    animate(simd, limits, batch, batch.heading.dot(right));
+    travel(simd, context, batch)
+}
 
-    let (tank, moved) = (&context.world.tank, batch.position + heading * (batch.speed * limits.tick_s));
-    (batch.position.x, batch.heading.x) = reflect(simd, moved.x, heading.x, tank.min.x, tank.max.x);
-    (batch.position.y, batch.heading.y) = reflect(simd, moved.y, heading.y, tank.min.y, tank.max.y);
-    (batch.position.z, batch.heading.z) = reflect(simd, moved.z, heading.z, tank.min.z, tank.max.z);
+#[inline(always)]
+fn travel<S: Simd>(simd: S, context: &Context, batch: &mut Batch<S>) -> Lanes {
+    let (limits, tank, from) = (&context.mind.limits, &context.world.tank, batch.position);
+    let thrust = if limits.pulse > 0.0 {
+        batch.speed * (wave::<S>(batch.stroke) * limits.pulse + 1.0)
+    } else {
+        batch.speed
+    };
+    let mut to = from + batch.heading * (thrust * limits.tick_s);
+    if limits.drift > 0.0 && !context.world.water.is_still() {
+        to = to.plus(surroundings::current(simd, context, from), splat(simd, limits.drift * limits.tick_s));
+    }
+    if let Some(height_m) = limits.height_m {
+        to.y = splat(simd, height_m);
+    } else if limits.sink != 0.0 {
+        to.y = at_least::<S>(to.y - limits.sink * limits.tick_s, splat(simd, limits.lowest_m));
+    }
+    (batch.position.x, batch.heading.x) = reflect(simd, to.x, batch.heading.x, tank.min.x, tank.max.x);
+    (batch.position.y, batch.heading.y) = reflect(simd, to.y, batch.heading.y, tank.min.y, tank.max.y);
+    (batch.position.z, batch.heading.z) = reflect(simd, to.z, batch.heading.z, tank.min.z, tank.max.z);
+    let hit_wall =
+        batch.position.x.simd_ne(to.x) | batch.position.y.simd_ne(to.y) | batch.position.z.simd_ne(to.z);
+    Lanes::of::<S>(hit_wall | scenery::collide(simd, context, batch, from))
+}
+
+/// The cosine and sine of the angle with this squared chord.
+#[inline(always)]
+fn of_chord<S: Simd>(chord2: Floats<S>) -> (Floats<S>, Floats<S>) {
+    (chord2 * -0.5 + 1.0, root::<S>(chord2 * (chord2 * -0.25 + 1.0)))
 }
 
 /// Turns `from` along the great circle through `to`, by the angle given. If `to` is straight behind,
@@ -69,6 +101,7 @@ fn limit_pitch<S: Simd>(
     simd: S,
     limits: &Limits,
     (old, right): (Vectors<S>, Vectors<S>),
+    chord2: Floats<S>,
     aim: Vectors<S>,
     turned: Vectors<S>,
 ) -> Vectors<S> {
@@ -86,9 +119,7 @@ fn limit_pitch<S: Simd>(
 
     // Between two unit vectors, chord² = Δrise² + Δlevel² + level × old level × (chord of the yaw)².
     let level = root::<S>(one - rise * rise);
-    let spare = splat(simd, limits.turn.chord2)
-        - (rise - old.y) * (rise - old.y)
-        - (level - old_level) * (level - old_level);
+    let spare = chord2 - (rise - old.y) * (rise - old.y) - (level - old_level) * (level - old_level);
     let yaw_chord2 = clamp::<S>(
         spare / at_least::<S>(level * old_level, splat(simd, 1e-12)),
         splat(simd, 0.0),
@@ -96,7 +127,7 @@ fn limit_pitch<S: Simd>(
     );
     let forward = Vectors::<S> { x: right.z, y: right.y, z: -right.x };
     let toward = aim.level().unit_or(forward);
-    let (cos, sin) = (one - yaw_chord2 * 0.5, root::<S>(yaw_chord2 * (one - yaw_chord2 * 0.25)));
+    let (cos, sin) = of_chord::<S>(yaw_chord2);
     let yawed = forward * cos + right * sin.copysign(toward.dot(right));
     let course = Vectors::select((toward - forward).length2().simd_le(yaw_chord2), toward, yawed);
     Vectors::select(limited, Vectors { y: rise, ..course * level }, turned)
@@ -120,7 +151,8 @@ fn gaussian<S: Simd>(dice: Dice, batch: &Batch<S>) -> Vectors<S> {
 fn animate<S: Simd>(simd: S, limits: &Limits, batch: &mut Batch<S>, turned_right: Floats<S>) {
     let one = splat(simd, 1.0);
     let beats_per_s = batch.speed * (1.0 / (LENGTHS_PER_BEAT * limits.length_m)) + IDLE_BEATS_PER_S;
-    let stroke = batch.stroke + beats_per_s.min(MAX_BEATS_PER_S) * limits.tick_s;
+    let beats_per_s = limits.beat.map_or(beats_per_s.min(MAX_BEATS_PER_S), |fixed| splat(simd, fixed));
+    let stroke = batch.stroke + beats_per_s * limits.tick_s;
     batch.stroke = stroke - stroke.floor();
     let turn = clamp::<S>(turned_right * (1.0 / limits.turn.chord2.sqrt().max(1e-6)), -one, one);
     let bend = batch.turn + (turn - batch.turn) * (limits.tick_s / BEND_S).min(1.0);

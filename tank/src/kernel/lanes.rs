@@ -3,10 +3,11 @@
 //! Everything in the kernel is `inline(always)`: only code that is inlined into the dispatched
 //! function is compiled for the chosen vector level.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
 
 use fearless_simd::prelude::*;
 use glam::Vec3;
+use models::Bounds;
 
 use crate::random::{Dice, scramble};
 
@@ -18,6 +19,73 @@ pub(super) type Mask<S> = <S as Simd>::mask32s;
 
 /// Below this squared length a vector has no direction.
 const TINY: f32 = 1e-24;
+
+/// A place from which nothing is in range, and yet no square overflows.
+pub(super) const FAR_AWAY: Vec3 = Vec3::splat(1e12);
+
+/// A set of lanes, as bits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lanes(pub u32);
+
+impl Lanes {
+    pub const NONE: Self = Self(0);
+
+    pub fn first(count: usize) -> Self {
+        Self((1 << count) - 1)
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(mask: Mask<S>) -> Self {
+        Self(mask.to_bitmask() as u32)
+    }
+
+    #[inline(always)]
+    pub fn mask<S: Simd>(self, simd: S) -> Mask<S> {
+        Mask::<S>::from_bitmask(simd, self.0.into())
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    pub fn has(self, lane: usize) -> bool {
+        self.0 >> lane & 1 != 0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lane = (!self.is_empty()).then_some(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(lane)
+        })
+    }
+
+    #[inline(always)]
+    pub fn filter(self, keep: impl Fn(usize) -> bool) -> Self {
+        Self(self.iter().fold(0, |bits, lane| bits | u32::from(keep(lane)) << lane))
+    }
+}
+
+impl BitAnd for Lanes {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Lanes {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
 
 /// Runs `work` as a function of its own, still at this vector level. A tight loop then has all the
 /// registers, instead of what its caller leaves over.
@@ -49,6 +117,13 @@ pub(super) fn root<S: Simd>(value: Floats<S>) -> Floats<S> {
     at_least::<S>(value, splat(value.token(), 0.0)).sqrt()
 }
 
+/// Close to the sine of this many whole turns.
+#[inline(always)]
+pub(super) fn wave<S: Simd>(turns: Floats<S>) -> Floats<S> {
+    let from_half = (turns - turns.floor()) - 0.5;
+    from_half * (from_half.abs() * 16.0 - 8.0)
+}
+
 /// [`Dice::roll`] in each lane.
 #[inline(always)]
 pub(super) fn roll<S: Simd>(dice: Dice, subjects: Words<S>) -> Words<S> {
@@ -77,6 +152,39 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub fn splat(simd: S, v: Vec3) -> Self {
         Self { x: splat(simd, v.x), y: splat(simd, v.y), z: splat(simd, v.z) }
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, each: &[Vec3; MAX_LANES]) -> Self {
+        Self {
+            x: Floats::<S>::from_fn(simd, |lane| each[lane].x),
+            y: Floats::<S>::from_fn(simd, |lane| each[lane].y),
+            z: Floats::<S>::from_fn(simd, |lane| each[lane].z),
+        }
+    }
+
+    /// The box around the points in `lanes`.
+    #[inline(always)]
+    pub fn bounds(self, lanes: Lanes) -> Bounds {
+        let simd = self.x.token();
+        let low = Self::select(lanes.mask(simd), self, Self::splat(simd, FAR_AWAY));
+        let high = Self::select(lanes.mask(simd), self, Self::splat(simd, -FAR_AWAY));
+        Bounds {
+            min: Vec3::new(low.x.reduce_min(), low.y.reduce_min(), low.z.reduce_min()),
+            max: Vec3::new(high.x.reduce_max(), high.y.reduce_max(), high.z.reduce_max()),
+        }
+    }
+
+    /// Axis by axis.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self { x: self.x * other.x, y: self.y * other.y, z: self.z * other.z }
+    }
+
+    /// Shortened, if need be, to a length of 1.
+    #[inline(always)]
+    pub fn capped(self) -> Self {
+        self * at_least::<S>(self.length2(), splat(self.x.token(), 1.0)).sqrt().recip()
     }
 
     #[inline(always)]

@@ -1,9 +1,13 @@
-//! The one kernel: it steps a run of creatures of one species, a vector at a time.
+//! The one kernel: it steps a run of creatures of one kind, a vector at a time.
 
 mod batch;
 mod body;
+mod conditions;
 mod decide;
+mod errands;
 mod lanes;
+mod look;
+mod scenery;
 mod search;
 mod sight;
 mod surroundings;
@@ -12,14 +16,18 @@ mod tally;
 use fearless_simd::prelude::*;
 
 use self::batch::Batch;
-use self::lanes::{Floats, Mask};
-use self::sight::{Group, Scratch};
-use self::tally::Tally;
+use self::lanes::{Floats, Lanes};
+use self::sight::Sight;
+use crate::explain::Explaining;
 use crate::index::{Index, Observer};
+use crate::life::{Biology, Turn};
 use crate::plan::{Mind, Plan};
-use crate::random::Dice;
+use crate::random::{Dice, Purpose};
 use crate::slab::Shoal;
-use crate::{Inner, Sighting, World};
+use crate::{Event, Gait, Sighting, Vitals, World};
+
+/// A mate picked by chance is kept for this many seconds.
+const FANCY_S: u64 = 3;
 
 /// The previous tick, from which everyone decides.
 pub(crate) struct Context<'a> {
@@ -27,61 +35,104 @@ pub(crate) struct Context<'a> {
     pub plan: &'a Plan,
     pub shoals: &'a [Shoal],
     pub indexes: &'a [Index],
-    /// The species being stepped.
-    pub shoal: &'a Shoal,
+    /// Of the kind being stepped.
     pub mind: &'a Mind,
-    pub noise: Dice,
-    pub wander: Dice,
+    pub biology: Biology<'a>,
+    pub rolls: Rolls,
+    pub explaining: &'a Explaining,
 }
 
-/// Writes the next state of each observer to the same place in `seen` and `inner`.
+/// One tick's dice.
+#[derive(Clone, Copy)]
+pub(crate) struct Rolls {
+    noise: Dice,
+    /// The same in every tick.
+    habit: Dice,
+    fancy: Dice,
+    pub life: Dice,
+}
+
+impl Rolls {
+    pub fn at(world: &World) -> Self {
+        let dice = |purpose, time| Dice::new(world.seed, purpose, time);
+        Self {
+            noise: dice(Purpose::Noise, world.tick.0),
+            habit: dice(Purpose::Habit, 0),
+            fancy: dice(Purpose::Fancy, world.tick.0 / (FANCY_S * u64::from(world.ticks_per_second))),
+            life: dice(Purpose::Life, world.tick.0),
+        }
+    }
+}
+
+/// Where the next state of a run of creatures goes.
+pub(crate) struct Run<'a> {
+    pub seen: &'a mut [Sighting],
+    pub gaits: &'a mut [Gait],
+    /// Empty unless the kind is eventful.
+    pub vitals: &'a mut [Vitals],
+}
+
 #[inline(always)]
 pub(crate) fn step<S: Simd>(
     simd: S,
     context: &Context,
     observers: &[Observer],
-    seen: &mut [Sighting],
-    inner: &mut [Inner],
+    run: Run,
+    events: &mut Vec<Event>,
 ) {
-    let mut scratch = Scratch::new(simd);
-    let mut tallies = vec![Tally::empty(simd); context.mind.taps.len()];
-    let mut stack = Vec::new();
+    let shoal = &context.shoals[context.mind.kind.index()];
+    let (mut sight, mut obstacles) = (Sight::new(simd, context.mind), Vec::new());
     let mut done = 0;
     while done < observers.len() {
-        let (count, mut group_ends) = next_batch(&observers[done..], Floats::<S>::LEN);
-        let (seen, inner) = (&mut seen[done..done + count], &mut inner[done..done + count]);
-        for ((observer, seen), inner) in observers[done..].iter().zip(&mut *seen).zip(&mut *inner) {
-            (*seen, *inner) = (context.shoal.seen[observer.source()], context.shoal.inner[observer.source()]);
+        let (count, group_ends) = next_batch(&observers[done..], Floats::<S>::LEN);
+        let (observers, seen, gaits) =
+            (&observers[done..], &mut run.seen[done..done + count], &mut run.gaits[done..done + count]);
+        let vitals = run.vitals.get_mut(done..done + count).unwrap_or_default();
+        for ((observer, seen), gait) in observers.iter().zip(&mut *seen).zip(&mut *gaits) {
+            (*seen, *gait) = (shoal.seen[observer.source()], shoal.gaits[observer.source()]);
         }
-        let mut batch = Batch::load(simd, seen, inner);
+        observers
+            .iter()
+            .zip(&mut *vitals)
+            .for_each(|(observer, vitals)| *vitals = shoal.vitals[observer.source()]);
 
-        tallies.fill(Tally::empty(simd));
-        let mut earlier_lanes = 0;
-        while group_ends != 0 {
-            let lanes_so_far = group_ends ^ (group_ends - 1);
-            let group =
-                Group::new(simd, &batch, Mask::<S>::from_bitmask(simd, lanes_so_far & !earlier_lanes));
-            for look in &context.mind.looks {
-                sight::look(simd, context, look, &group, &mut scratch, &mut tallies);
-            }
-            (earlier_lanes, group_ends) = (lanes_so_far, group_ends & !lanes_so_far);
+        let mut batch = Batch::load(simd, seen, gaits, vitals);
+        if !context.plan.obstacles.is_empty() {
+            let reach = batch.position.bounds(batch.lanes).grown(context.mind.obstacle_range_m * 1.01);
+            let near = context
+                .plan
+                .obstacles
+                .iter()
+                .enumerate()
+                .filter(|(_, (_, bounds))| bounds.overlap(&reach).is_some());
+            obstacles.clear();
+            obstacles.extend(near.map(|(place, _)| place as u16));
         }
-        let want = decide::decide(simd, context, &batch, &tallies, &mut stack);
-        body::swim(simd, context, &mut batch, want);
+        batch.obstacles = &obstacles;
+        sight.begin(simd, context, &batch, group_ends);
+        let (want, choices) = decide::decide(simd, context, &batch, &mut sight);
+        let bumped = body::swim(simd, context, &mut batch, want);
+        batch.unload().store(&choices.goals, seen, gaits);
 
-        batch.store(seen, inner);
+        for (lane, (seen, vitals)) in seen.iter_mut().zip(vitals).enumerate() {
+            context.biology.live(
+                &mut Turn { seen, vitals, events },
+                choices.quarries[lane],
+                bumped.has(lane),
+            );
+        }
         done += count;
     }
 }
 
-/// How many observers go into the next vector, and a bit for the last lane of each group in it.
+/// How many observers go into the next vector, and the last lane of each group in it.
 /// Each group costs a search of its own, so one is split only if it fills the vector alone.
 #[inline(always)]
-fn next_batch(observers: &[Observer], lanes: usize) -> (usize, u64) {
-    let mut ends = if observers.len() <= lanes { 1 << (observers.len() - 1) } else { 0_u64 };
+fn next_batch(observers: &[Observer], lanes: usize) -> (usize, Lanes) {
+    let mut ends = if observers.len() <= lanes { 1 << (observers.len() - 1) } else { 0_u32 };
     for (lane, follower) in observers[1..].iter().take(lanes).enumerate() {
-        ends |= u64::from(follower.begins_group()) << lane;
+        ends |= u32::from(follower.begins_group()) << lane;
     }
     let ends = if ends == 0 { 1 << (lanes - 1) } else { ends };
-    (ends.ilog2() as usize + 1, ends)
+    (ends.ilog2() as usize + 1, Lanes(ends))
 }

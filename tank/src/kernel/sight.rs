@@ -1,183 +1,110 @@
-//! One look: neighbouring observers in the lanes, and each candidate broadcast to all of them.
-//!
-//! Which candidates are tried depends on who shares the vector. What a lane sees, and in what order,
-//! does not: a candidate that it does not see leaves its tallies untouched.
+//! What a batch has seen so far. A look is made when a goal first needs it, for the lanes that do.
 
 use fearless_simd::prelude::*;
-use glam::Vec3;
-use models::Bounds;
+use models::Trait;
 
 use super::Context;
 use super::batch::Batch;
-use super::lanes::{Floats, Mask, Vectors, apart, splat};
-use super::search::Search;
-use super::tally::{Neighbour, Tally};
-use crate::Sighting;
-use crate::plan::{FLOCKING, Look, View};
+use super::lanes::{Lanes, MAX_LANES, Words, apart, roll, splat};
+use super::look::{self, Scratch};
+use super::tally::{Observers, Tally};
+use crate::plan::{Mind, Sense};
 
-/// Candidates are taken this many at a time, so that their distances stay in the first-level cache.
-const RUN: usize = 256;
-/// A place from which nothing is in range, and yet no square overflows.
-const FAR_AWAY: Vec3 = Vec3::splat(1e12);
-
-pub(super) struct Scratch<S: Simd> {
-    search: Search,
-    distances2: [Floats<S>; RUN],
+pub(super) struct Sight<S: Simd> {
+    /// For each tap.
+    tallies: Vec<Tally<S>>,
+    /// For each look, the lanes for which it has been made.
+    made: Vec<Lanes>,
+    /// The last lane of each group of creatures that are close together.
+    group_ends: Lanes,
+    observers: Observers<S>,
+    scratch: Scratch<S>,
 }
 
-impl<S: Simd> Scratch<S> {
+impl<S: Simd> Sight<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Self { search: Search::default(), distances2: [splat(simd, 0.0); RUN] }
-    }
-}
-
-/// Some lanes of a batch whose creatures are close together. The other lanes see nothing.
-#[derive(Clone, Copy)]
-pub(super) struct Group<S: Simd> {
-    position: Vectors<S>,
-    heading: Vectors<S>,
-    bounds: Bounds,
-}
-
-impl<S: Simd> Group<S> {
-    #[inline(always)]
-    pub fn new(simd: S, batch: &Batch<S>, lanes: Mask<S>) -> Self {
-        let low = Vectors::select(lanes, batch.position, Vectors::splat(simd, FAR_AWAY));
-        let high = Vectors::select(lanes, batch.position, Vectors::splat(simd, -FAR_AWAY));
-        let min = Vec3::new(low.x.reduce_min(), low.y.reduce_min(), low.z.reduce_min());
-        let max = Vec3::new(high.x.reduce_max(), high.y.reduce_max(), high.z.reduce_max());
-        Self { position: low, heading: batch.heading, bounds: Bounds { min, max } }
+    pub fn new(simd: S, mind: &Mind) -> Self {
+        Self {
+            tallies: vec![Tally::empty(simd); mind.taps.len()],
+            made: vec![Lanes::NONE; mind.looks.len()],
+            group_ends: Lanes::NONE,
+            observers: Observers::nobody(simd),
+            scratch: Scratch::new(simd),
+        }
     }
 
     #[inline(always)]
-    fn neighbour<'a>(&self, seen: &'a Sighting, distance2: Floats<S>) -> Neighbour<'a, S> {
-        let offset = Vectors::splat(distance2.token(), seen.position) - self.position;
-        Neighbour { seen, offset, distance2, own_heading: self.heading }
+    pub fn begin(&mut self, simd: S, context: &Context, batch: &Batch<S>, group_ends: Lanes) {
+        self.made.fill(Lanes::NONE);
+        self.group_ends = group_ends;
+        let eye_m = batch.trait_value(context, Trait::Sight) * splat(simd, context.mind.eye_range_m);
+        let room = batch.trait_value(context, Trait::FishDistance);
+        let mut locks = [u32::MAX; MAX_LANES];
+        locks
+            .iter_mut()
+            .zip(batch.vitals)
+            .for_each(|(lock, vitals)| *lock = vitals.lock().map_or(u32::MAX, |id| id.0));
+        self.observers = Observers {
+            position: batch.position,
+            heading: batch.heading,
+            eye2: eye_m * eye_m,
+            room2: room * room,
+            lock: Words::<S>::from_slice(simd, &locks[..Words::<S>::LEN]),
+            fancy: roll::<S>(context.rolls.fancy, batch.id),
+        };
     }
-}
 
-#[inline(always)]
-pub(super) fn look<S: Simd>(
-    simd: S,
-    context: &Context,
-    look: &Look,
-    group: &Group<S>,
-    scratch: &mut Scratch<S>,
-    tallies: &mut [Tally<S>],
-) {
-    let targets = &context.shoals[look.target.index()].seen[..];
-    let heading = group.heading;
-    let search = &mut scratch.search;
-    let candidates = apart(
-        simd,
-        #[inline(always)]
-        move || search.candidates(simd, context, look, &group.bounds),
-    );
-    for run in candidates.chunks(RUN) {
-        let pass = Pass { context, look, group, targets, run, distances2: &mut scratch.distances2, tallies };
-        // Each test is strict, so a creature at no distance, itself above all, is not seen.
-        match look.view {
-            View::AllRound => pass.sweep(
-                #[inline(always)]
-                |_, distance2| distance2.simd_gt(0.0),
-            ),
-            View::Above => pass.sweep(
-                #[inline(always)]
-                |offset, _| offset.y.simd_gt(0.0),
-            ),
-            View::Cone { edge } => pass.sweep(
-                #[inline(always)]
-                move |offset, distance2| {
-                    let ahead = offset.dot(heading);
-                    (ahead * ahead.abs()).simd_gt(distance2 * edge)
-                },
-            ),
-            View::Wedge { edge } => {
-                let right = heading.right();
-                pass.sweep(
+    /// What the taps of a sense have gathered. It means nothing outside `lanes`.
+    #[inline(always)]
+    pub fn gather(
+        &mut self,
+        simd: S,
+        context: &Context,
+        batch: &Batch<S>,
+        sense: &Sense,
+        lanes: Lanes,
+    ) -> Tally<S> {
+        let mut whole = Tally::empty(simd);
+        for &t in &sense.taps {
+            let tap = &context.mind.taps[t];
+            if context.shoals[tap.target.index()].seen.is_empty() {
+                continue;
+            }
+            let lanes = match tap.feared {
+                Some(feared) => {
+                    lanes.filter(|lane| batch.vitals_of(lane).fears(tap.target.species()) == feared)
+                }
+                None => lanes,
+            };
+            let wanting = lanes.without(self.made[tap.look]);
+            if !wanting.is_empty() {
+                apart(
+                    simd,
                     #[inline(always)]
-                    move |offset, _| {
-                        let (ahead, aside) =
-                            (offset.dot(heading), offset.x.mul_add_precise(right.x, offset.z * right.z));
-                        (ahead * ahead.abs()).simd_gt(ahead.mul_add_precise(ahead, aside * aside) * edge)
-                    },
+                    || self.make(simd, context, tap.look, wanting),
                 );
             }
+            whole.merge(tap, &self.tallies[t], lanes.mask(simd));
         }
-        for &tap in &look.taps {
-            let group = *group;
-            let neighbours = run.iter().zip(&scratch.distances2).map(
-                #[inline(always)]
-                move |(&source, &distance2)| group.neighbour(&targets[source as usize], distance2),
-            );
-            apart(
-                simd,
-                #[inline(always)]
-                || tallies[tap].add_run(&context.mind.taps[tap], context.mind.eye_range_m, neighbours),
-            );
-        }
-    }
-}
-
-struct Pass<'a, S: Simd> {
-    context: &'a Context<'a>,
-    look: &'a Look,
-    group: &'a Group<S>,
-    targets: &'a [Sighting],
-    run: &'a [u32],
-    distances2: &'a mut [Floats<S>; RUN],
-    tallies: &'a mut [Tally<S>],
-}
-
-impl<S: Simd> Pass<'_, S> {
-    #[inline(always)]
-    fn sweep(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) {
-        apart(
-            self.group.position.x.token(),
-            #[inline(always)]
-            move || self.measure(in_view),
-        );
+        whole
     }
 
-    /// Finds how far off each candidate is and whether it is in view, and takes the flocking sums.
     #[inline(always)]
-    fn measure(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) {
-        let Self { context, look, group, targets, run, distances2, tallies } = self;
-        let simd = group.position.x.token();
-        let (group, unseen) = (*group, splat(simd, f32::INFINITY));
-        macro_rules! each {
-            (|$neighbour:ident| $then:block) => {
-                for (&source, slot) in run.iter().zip(distances2) {
-                    let mut $neighbour = group.neighbour(&targets[source as usize], unseen);
-                    let distance2 = $neighbour.offset.length2();
-                    $neighbour.distance2 = in_view($neighbour.offset, distance2).select(distance2, unseen);
-                    *slot = $neighbour.distance2;
-                    $then
-                }
-            };
-        }
-        if look.flocking.iter().all(Option::is_none) {
-            return each!(|neighbour| {});
-        }
-
-        let (mut sums, mut ranges2) = ([Tally::empty(simd); FLOCKING.len()], [0.0; FLOCKING.len()]);
-        for (k, tap) in look.flocking.into_iter().enumerate() {
-            if let Some(tap) = tap {
-                let range_m = context.mind.taps[tap].band_m.end;
-                (sums[k].vector, ranges2[k]) = (tallies[tap].vector, range_m * range_m);
+    fn make(&mut self, simd: S, context: &Context, place: usize, lanes: Lanes) {
+        let look = &context.mind.looks[place];
+        if self.made[place].is_empty() {
+            for &tap in look.taps.iter().chain(look.flocking.iter().flatten()) {
+                self.tallies[tap] = Tally::empty(simd);
             }
         }
-        let [mut first, mut second, mut third] = sums;
-        each!(|neighbour| {
-            first.add(FLOCKING[0], &neighbour, neighbour.distance2.simd_lt(ranges2[0]), None);
-            second.add(FLOCKING[1], &neighbour, neighbour.distance2.simd_lt(ranges2[1]), None);
-            third.add(FLOCKING[2], &neighbour, neighbour.distance2.simd_lt(ranges2[2]), None);
-        });
-        for (tap, sum) in look.flocking.into_iter().zip([first.vector, second.vector, third.vector]) {
-            if let Some(tap) = tap {
-                tallies[tap].vector = sum;
+        self.made[place] = self.made[place] | lanes;
+        let mut left = lanes;
+        for end in self.group_ends.iter() {
+            let group = left & Lanes::first(end + 1);
+            if !group.is_empty() {
+                look::make(simd, context, look, &self.observers, group, &mut self.scratch, &mut self.tallies);
             }
+            left = left.without(group);
         }
     }
 }

@@ -3,16 +3,25 @@
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
+use models::{Medium, Trait, Water};
+
 use super::Context;
 use super::batch::Batch;
-use super::lanes::{Floats, Vectors, Words, at_least, clamp, roll, share, splat};
+use super::lanes::{Floats, Mask, Vectors, Words, at_least, clamp, roll, share, splat, wave};
+
+/// To a creature that keeps to the sand or the surface, neither is a wall.
+fn minds_height(context: &Context) -> bool {
+    context.world.species[context.mind.kind.species().index()].swim.medium == Medium::Water
+}
 
 #[inline(always)]
-pub(super) fn wall_distance<S: Simd>(simd: S, context: &Context, batch: &Batch<S>) -> Floats<S> {
+pub(super) fn near_wall<S: Simd>(simd: S, context: &Context, batch: &Batch<S>, metres: f32) -> Mask<S> {
     let tank = &context.world.tank;
     let low = batch.position - Vectors::splat(simd, tank.min);
     let high = Vectors::splat(simd, tank.max) - batch.position;
-    low.x.min(low.y).min(low.z).min(high.x).min(high.y).min(high.z)
+    let sides = low.x.min(low.z).min(high.x).min(high.z);
+    let nearest = if minds_height(context) { sides.min(low.y).min(high.y) } else { sides };
+    nearest.simd_lt(batch.trait_value(context, Trait::WallDistance) * metres)
 }
 
 /// Grows smoothly from nothing at `range_m`, so that neighbours feel nearly the same push and their
@@ -24,30 +33,43 @@ pub(super) fn away_from_walls<S: Simd>(
     batch: &Batch<S>,
     range_m: f32,
 ) -> Vectors<S> {
-    let tank = &context.world.tank;
-    // In a narrow tank two walls would cancel, so neither is felt past the middle.
-    let range_m = Vec3::splat(range_m).min(tank.size() / 2.0);
-    let p = batch.position;
+    let (tank, p) = (&context.world.tank, batch.position);
+    let range_m = at_least::<S>(batch.trait_value(context, Trait::WallDistance) * range_m, splat(simd, 1e-4));
     let push = Vectors::<S> {
-        x: between::<S>(p.x, tank.min.x, tank.max.x, range_m.x),
-        y: between::<S>(p.y, tank.min.y, tank.max.y, range_m.y),
-        z: between::<S>(p.z, tank.min.z, tank.max.z, range_m.z),
+        x: between::<S>(p.x, tank.min.x, tank.max.x, range_m),
+        y: if minds_height(context) {
+            between::<S>(p.y, tank.min.y, tank.max.y, range_m)
+        } else {
+            splat(simd, 0.0)
+        },
+        z: between::<S>(p.z, tank.min.z, tank.max.z, range_m),
     };
     // A push that only opposes the heading turns nobody. So that part of it is also applied
     // sideways, toward the side to which the creature already leans, which is its school's side too.
     let right = batch.heading.right();
     let opposed = at_least::<S>(-push.level().dot(batch.heading), splat(simd, 0.0));
-    let push = push + right * opposed.copysign(push.dot(right));
-    push * at_least::<S>(push.length2(), splat(simd, 1.0)).sqrt().recip()
+    (push + right * opposed.copysign(push.dot(right))).capped()
 }
 
-/// From 1 at `low` through 0 to -1 at `high`.
+/// From 1 at `low` through 0 to -1 at `high`. In a narrow tank two walls would cancel, so neither
+/// is felt past the middle.
 #[inline(always)]
-fn between<S: Simd>(at: Floats<S>, low: f32, high: f32, range_m: f32) -> Floats<S> {
-    let zero = splat(at.token(), 0.0);
-    let up = at_least::<S>((at - (low + range_m)) * (-1.0 / range_m), zero);
-    let down = at_least::<S>((at - (high - range_m)) * (1.0 / range_m), zero);
+fn between<S: Simd>(at: Floats<S>, low: f32, high: f32, range_m: Floats<S>) -> Floats<S> {
+    let (zero, per_range) = (splat(at.token(), 0.0), range_m.min((high - low) / 2.0).recip());
+    let up = at_least::<S>((-at + low) * per_range + 1.0, zero);
+    let down = at_least::<S>((at - high) * per_range + 1.0, zero);
     up * up - down * down
+}
+
+/// In metres a second. The kelp's shader sways to the same surge.
+#[inline(always)]
+pub(super) fn current<S: Simd>(simd: S, context: &Context, at: Vectors<S>) -> Vectors<S> {
+    let world = context.world;
+    let period_ticks = Water::SURGE_PERIOD_S * u64::from(world.ticks_per_second);
+    let turns =
+        at.x * (-1.0 / Water::SURGE_LENGTH_M) + (world.tick.0 % period_ticks) as f32 / period_ticks as f32;
+    let surge = wave::<S>(turns) * at.y * (world.water.surge / world.tank.max.y);
+    Vectors::splat(simd, world.water.current.into()).plus(Vectors::splat(simd, Water::SURGE_DIRECTION), surge)
 }
 
 /// Up or down, at full strength from a tenth of the tank's height outside the band.
@@ -74,7 +96,7 @@ pub(super) fn wander<S: Simd>(
     period_ticks: u64,
     stream: u32,
 ) -> Vectors<S> {
-    let (tick, dice) = (context.world.tick.0, context.wander.nth(stream));
+    let (tick, dice) = (context.world.tick.0, context.rolls.habit.nth(stream));
     let own = roll::<S>(dice, batch.id);
     let along = share::<S>(own, 0, 16) + (tick % period_ticks) as f32 / period_ticks as f32;
     let past = along.simd_ge(1.0);

@@ -4,18 +4,80 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 use models::Falloff;
 
-use super::lanes::{Floats, Mask, Vectors, Words, splat};
+use super::lanes::{Floats, Mask, Vectors, Words, roll, share, splat};
 use crate::Sighting;
-use crate::plan::{Gather, Rank, Sense, Tap};
+use crate::plan::{Gather, Rank, Tap};
+use crate::random::Dice;
+
+/// What sight needs to know of the creatures in the lanes.
+#[derive(Clone, Copy)]
+pub(super) struct Observers<S: Simd> {
+    pub position: Vectors<S>,
+    pub heading: Vectors<S>,
+    /// The squares of each one's range of sight, and of its `fish_distance`.
+    pub eye2: Floats<S>,
+    pub room2: Floats<S>,
+    /// The id that each is chasing.
+    pub lock: Words<S>,
+    /// What makes each one's random pick its own.
+    pub fancy: Words<S>,
+}
+
+impl<S: Simd> Observers<S> {
+    #[inline(always)]
+    pub fn nobody(simd: S) -> Self {
+        let (nowhere, zero, none) =
+            (Vectors::splat(simd, Vec3::ZERO), splat(simd, 0.0), Words::<S>::splat(simd, 0));
+        Self { position: nowhere, heading: nowhere, eye2: zero, room2: zero, lock: none, fancy: none }
+    }
+
+    /// The squared ends of a tap's band for each. It never passes the reach for which candidates are found.
+    #[inline(always)]
+    pub fn band2(&self, tap: &Tap) -> (Floats<S>, Floats<S>) {
+        let scale = if tap.gather == Gather::Pulls { self.room2 } else { splat(self.eye2.token(), 1.0) };
+        let far2 = scale * (tap.band_m.end * tap.band_m.end).min(1e20);
+        (scale * (tap.band_m.start * tap.band_m.start), far2.min(self.eye2).min(tap.reach_m * tap.reach_m))
+    }
+}
 
 /// One creature, as the observer in each lane finds it.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbour<'a, S: Simd> {
-    pub seen: &'a Sighting,
+    observers: &'a Observers<S>,
+    seen: &'a Sighting,
     pub offset: Vectors<S>,
     /// Infinite where it is out of view.
     pub distance2: Floats<S>,
-    pub own_heading: Vectors<S>,
+}
+
+impl<'a, S: Simd> Neighbour<'a, S> {
+    #[inline(always)]
+    pub fn new(observers: &'a Observers<S>, seen: &'a Sighting, distance2: Floats<S>) -> Self {
+        Self {
+            observers,
+            seen,
+            offset: Vectors::splat(distance2.token(), seen.position) - observers.position,
+            distance2,
+        }
+    }
+
+    /// The lower, the better.
+    #[inline(always)]
+    fn score(&self, rank: Rank, locks: bool) -> Floats<S> {
+        let score = match rank {
+            Rank::Nearest => self.distance2,
+            Rank::Farthest => -self.distance2,
+            Rank::Frontmost => -self.offset.dot(self.observers.heading),
+            // Of two as weak, the nearer.
+            Rank::Weakest => self.distance2 / self.observers.eye2 + f32::from(self.seen.vigour),
+            Rank::Random => share::<S>(roll::<S>(Dice(self.seen.id.0), self.observers.fancy), 8, 24),
+        };
+        if locks {
+            self.observers.lock.simd_eq(self.seen.id.0).select(splat(score.token(), -1.0), score)
+        } else {
+            score
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -24,36 +86,35 @@ pub(super) struct Tally<S: Simd> {
     pub vector: Vectors<S>,
     /// For a pick: the lowest score so far, and whose it is. Ties go to the lower id.
     score: Floats<S>,
-    id: Words<S>,
+    pub id: Words<S>,
+    pub kind: Words<S>,
 }
 
 impl<S: Simd> Tally<S> {
     #[inline(always)]
     pub fn empty(simd: S) -> Self {
         let id = Words::<S>::splat(simd, u32::MAX);
-        Self { vector: Vectors::splat(simd, Vec3::ZERO), score: splat(simd, f32::INFINITY), id }
+        Self { vector: Vectors::splat(simd, Vec3::ZERO), score: splat(simd, f32::INFINITY), id, kind: id }
     }
 
-    /// What all the taps of a sense have gathered.
+    /// Takes in, in `lanes`, what one tap has gathered.
     #[inline(always)]
-    pub fn of(simd: S, sense: &Sense, tallies: &[Self]) -> Self {
-        let mut whole = Self::empty(simd);
-        for &tap in &sense.taps {
-            match sense.gather {
-                Gather::Pick { .. } => whole.keep_better(Mask::<S>::splat(simd, true), tallies[tap]),
-                _ => whole.vector = whole.vector + tallies[tap].vector,
-            }
+    pub fn merge(&mut self, tap: &Tap, part: &Self, lanes: Mask<S>) {
+        if let Gather::Pick { .. } = tap.gather {
+            let better = self.keep_better(lanes, part.vector, part.score, part.id);
+            self.kind = better.select(Words::<S>::splat(lanes.token(), tap.target.0.into()), self.kind);
+        } else {
+            self.vector = Vectors::select(lanes, self.vector + part.vector, self.vector);
         }
-        whole
     }
 
     #[inline(always)]
-    fn keep_better(&mut self, among: Mask<S>, other: Self) {
-        let tie_won = other.score.simd_eq(self.score) & other.id.simd_lt(self.id);
-        let better = among & (other.score.simd_lt(self.score) | tie_won);
-        self.vector = Vectors::select(better, other.vector, self.vector);
-        self.score = better.select(other.score, self.score);
-        self.id = better.select(other.id, self.id);
+    fn keep_better(&mut self, among: Mask<S>, vector: Vectors<S>, score: Floats<S>, id: Words<S>) -> Mask<S> {
+        let better = among & (score.simd_lt(self.score) | score.simd_eq(self.score) & id.simd_lt(self.id));
+        self.vector = Vectors::select(better, vector, self.vector);
+        self.score = better.select(score, self.score);
+        self.id = better.select(id, self.id);
+        better
     }
 
     /// Takes in one neighbour, in the lanes of `counts`. Callers pass a constant `gather`, so that
@@ -75,15 +136,15 @@ impl<S: Simd> Tally<S> {
             Gather::Offsets => (offset, None),
             Gather::Bearings => (offset, Some(distance2.sqrt().recip())),
             Gather::Pulls => (offset, Some(distance2.recip())),
-            Gather::Pick { rank, heading } => {
-                let score = match rank {
-                    Rank::Nearest => distance2,
-                    Rank::Farthest => -distance2,
-                    Rank::Frontmost => -offset.dot(neighbour.own_heading),
-                };
+            Gather::Pick { rank, heading, locks } => {
                 let vector = if heading { Vectors::splat(simd, seen.heading) } else { offset };
-                return self
-                    .keep_better(counts, Self { vector, score, id: Words::<S>::splat(simd, seen.id.0) });
+                self.keep_better(
+                    counts,
+                    vector,
+                    neighbour.score(rank, locks),
+                    Words::<S>::splat(simd, seen.id.0),
+                );
+                return;
             }
         };
         let sum = match (scale, weight) {
@@ -94,18 +155,24 @@ impl<S: Simd> Tally<S> {
         self.vector = Vectors::select(counts, sum, self.vector);
     }
 
-    /// Takes in a run of neighbours for one tap.
+    /// Takes in, for one tap, a run of creatures and their squared distances.
     #[inline(always)]
-    pub fn add_run<'a>(&mut self, tap: &Tap, eye_range_m: f32, run: impl Iterator<Item = Neighbour<'a, S>>) {
-        let (near2, far2) = (tap.band_m.start * tap.band_m.start, tap.band_m.end * tap.band_m.end);
-        let fade = -1.0 / eye_range_m;
+    pub fn add_run<'a>(
+        &mut self,
+        tap: &Tap,
+        eye_range_m: f32,
+        observers: Observers<S>,
+        run: impl Iterator<Item = (&'a Sighting, Floats<S>)>,
+    ) {
+        let ((near2, far2), goals, fade) = (observers.band2(tap), tap.goals, -1.0 / eye_range_m);
         let mut tally = *self;
         macro_rules! each {
             ($gather:expr, |$distance2:ident| $weight:expr) => {
-                for neighbour in run {
-                    let $distance2 = neighbour.distance2;
-                    let in_band = $distance2.simd_lt(far2) & $distance2.simd_ge(near2);
-                    tally.add($gather, &neighbour, in_band, $weight);
+                for (seen, $distance2) in run {
+                    if goals >> (seen.goal % 64) & 1 != 0 {
+                        let in_band = $distance2.simd_lt(far2) & $distance2.simd_ge(near2);
+                        tally.add($gather, &Neighbour::new(&observers, seen, $distance2), in_band, $weight);
+                    }
                 }
             };
         }
@@ -113,7 +180,7 @@ impl<S: Simd> Tally<S> {
             ($($gather:path),*) => {
                 match (tap.gather, tap.falloff) {
                     $(($gather, Falloff::None) => each!($gather, |distance2| None),
-                    ($gather, Falloff::Linear) => each!($gather, |distance2| Some(distance2.sqrt() * fade + 1.0)),)*
+                    ($gather, Falloff::Linear) => each!($gather, |distance2| Some((distance2.sqrt() * fade + 1.0).max(0.0))),)*
                     (pick @ Gather::Pick { .. }, _) => each!(pick, |distance2| None),
                 }
             };

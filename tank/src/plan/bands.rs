@@ -1,51 +1,81 @@
-//! A predicate reduced, for one species seeing another, to the distances at which it holds.
+//! A predicate reduced, for one species seeing one kind, to the distances at which it holds.
 
 use std::ops::Range;
 
 use models::{Predicate, Species, names};
 
-/// Sorted bands that do not touch, none beyond the observer's eyes.
-pub(super) fn bands_m(predicate: &Predicate, observer: &Species, target: &Species) -> Vec<Range<f32>> {
-    let mut edges = vec![0.0, observer.eyes.range];
-    collect_edges(predicate, &mut edges);
-    edges.retain(|&edge| edge <= observer.eyes.range);
-    edges.sort_by(f32::total_cmp);
-    edges.dedup();
-
-    let mut bands: Vec<Range<f32>> = Vec::new();
-    for pair in edges.windows(2).filter(|pair| holds(predicate, observer, target, pair[0])) {
-        match bands.last_mut() {
-            Some(last) if last.end == pair[0] => last.end = pair[1],
-            _ => bands.push(pair[0]..pair[1]),
-        }
-    }
-    bands
+/// Everything about a meeting but the distance.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting<'a> {
+    pub observer: &'a Species,
+    pub target: &'a Species,
+    /// What the observer takes the target for.
+    pub guise: &'a Species,
+    pub dead: bool,
+    /// The name of the target's goal.
+    pub doing: Option<&'a str>,
+    /// Whether one of the target's species has bitten the observer.
+    pub feared: bool,
+    pub killing: bool,
 }
 
-fn collect_edges(predicate: &Predicate, edges: &mut Vec<f32>) {
-    match predicate {
-        Predicate::Within(metres) | Predicate::Beyond(metres) => edges.push(*metres),
-        Predicate::All(parts) | Predicate::Any(parts) => {
-            parts.iter().for_each(|part| collect_edges(part, edges))
+/// Whether `test` holds of the predicate or of any part of it.
+pub(super) fn mentions(predicate: &Predicate, test: &mut impl FnMut(&Predicate) -> bool) -> bool {
+    test(predicate)
+        || match predicate {
+            Predicate::All(parts) | Predicate::Any(parts) => parts.iter().any(|part| mentions(part, test)),
+            Predicate::Not(part) => mentions(part, test),
+            _ => false,
         }
-        Predicate::Not(part) => collect_edges(part, edges),
-        _ => {}
-    }
 }
 
-fn holds(predicate: &Predicate, observer: &Species, target: &Species, distance_m: f32) -> bool {
-    let part_holds = |part: &Predicate| holds(part, observer, target, distance_m);
-    match predicate {
-        Predicate::Anything => true,
-        Predicate::SameSpecies => observer.name == target.name,
-        Predicate::Species(name) => names::same(name, &target.name),
-        Predicate::Tag(tag) => target.has_tag(tag),
-        Predicate::SameColour => observer.body.colour == target.body.colour,
-        Predicate::Colour(colour) => *colour == target.body.colour,
-        Predicate::Within(metres) => distance_m < *metres,
-        Predicate::Beyond(metres) => distance_m >= *metres,
-        Predicate::All(parts) => parts.iter().all(part_holds),
-        Predicate::Any(parts) => parts.iter().any(part_holds),
-        Predicate::Not(part) => !part_holds(part),
+impl Meeting<'_> {
+    /// Sorted bands that do not touch. The last may have no end.
+    pub fn bands_m(&self, predicate: &Predicate) -> Vec<Range<f32>> {
+        let mut edges = vec![0.0, f32::INFINITY];
+        mentions(predicate, &mut |part| {
+            if let Predicate::Within(metres) | Predicate::Beyond(metres) = part {
+                edges.push(*metres);
+            }
+            false
+        });
+        edges.sort_by(f32::total_cmp);
+        edges.dedup();
+
+        let mut bands: Vec<Range<f32>> = Vec::new();
+        for pair in edges.windows(2).filter(|pair| self.holds(predicate, pair[0])) {
+            match bands.last_mut() {
+                Some(last) if last.end == pair[0] => last.end = pair[1],
+                _ => bands.push(pair[0]..pair[1]),
+            }
+        }
+        bands
+    }
+
+    fn holds(&self, predicate: &Predicate, distance_m: f32) -> bool {
+        let Self { observer, target, guise, dead, .. } = *self;
+        let part_holds = |part: &Predicate| self.holds(part, distance_m);
+        let doing = |goal: &str| self.doing.is_some_and(|doing| names::same(doing, goal));
+        match predicate {
+            Predicate::Anything => true,
+            Predicate::SameSpecies => observer.name == guise.name,
+            Predicate::Species(name) => names::same(name, &guise.name),
+            Predicate::Tag(tag) => guise.has_tag(tag),
+            Predicate::SameColour => observer.body.colour == guise.body.colour,
+            Predicate::Colour(colour) => *colour == guise.body.colour,
+            Predicate::Prey => self.killing && !dead && target.swims() && observer.eats(target),
+            Predicate::Food if dead => observer.diet.scavenges,
+            Predicate::Food => !target.swims() && observer.eats(target),
+            Predicate::Threat => !dead && (self.feared || guise.eats(observer)),
+            Predicate::Dead => dead,
+            Predicate::Doing(goal) => doing(goal),
+            Predicate::Fleeing => doing("flee"),
+            Predicate::Larger => target.body.length > 2.0 * observer.body.length,
+            Predicate::Within(metres) => distance_m < *metres,
+            Predicate::Beyond(metres) => distance_m >= *metres,
+            Predicate::All(parts) => parts.iter().all(part_holds),
+            Predicate::Any(parts) => parts.iter().any(part_holds),
+            Predicate::Not(part) => !part_holds(part),
+        }
     }
 }

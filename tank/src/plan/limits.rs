@@ -1,6 +1,12 @@
 //! A body's limits, for one tick.
 
-use models::Species;
+use models::{Medium, Species, Swim};
+
+use crate::World;
+
+const DEAD_SINK_SPEED: f32 = 0.12;
+/// A creature's middle is kept this many of its lengths from anything solid.
+const CLEARANCE_LENGTHS: f32 = 0.3;
 
 /// An angle from 0 to 180 degrees, in the forms that the kernel uses.
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +44,62 @@ pub(crate) struct Limits {
     /// The standard deviation, in radians, along each axis.
     pub noise: f32,
     pub length_m: f32,
+    pub clearance_m: f32,
+    /// For one that keeps to the sand or the surface.
+    pub height_m: Option<f32>,
+    /// How near to the sand it can sink.
+    pub lowest_m: f32,
+    pub sink: f32,
+    pub drift: f32,
+    pub beat: Option<f32>,
+    pub pulse: f32,
+    pub sculling: Option<Sculling>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sculling {
+    pub below: f32,
+    pub turn: Angle,
+    pub period_ticks: u64,
+    pub pause_share: f32,
 }
 
 impl Limits {
-    pub fn of(species: &Species, tick_s: f32) -> Self {
-        let swim = &species.swim;
+    pub fn of(species: &Species, world: &World) -> Self {
+        Self::swimming(species, &species.swim, world)
+    }
+
+    /// The dead coast to a stop, and sink.
+    pub fn of_the_dead(species: &Species, world: &World) -> Self {
+        let medium = if species.swim.medium == Medium::Floor { Medium::Floor } else { Medium::Water };
+        let max_speed = Some(species.swim.top_speed());
+        let swim = Swim {
+            speed: 0.0,
+            max_speed,
+            medium,
+            sink: DEAD_SINK_SPEED,
+            drift: 0.5,
+            beat: Some(0.0),
+            ..Swim::default()
+        };
+        Self::swimming(species, &swim, world)
+    }
+
+    pub fn height_m(species: &Species, world: &World) -> Option<f32> {
+        match species.swim.medium {
+            Medium::Water => None,
+            Medium::Floor => Some((0.45 * species.body.length).min(world.tank.max.y)),
+            Medium::Surface => Some(world.tank.max.y),
+        }
+    }
+
+    /// More than it can move in a tick, in the strongest current that there can be.
+    pub fn longest_step_m(&self) -> f32 {
+        (2.0 * self.max_speed + self.sink.abs() + 20.0 * self.drift) * self.tick_s
+    }
+
+    fn swimming(species: &Species, swim: &Swim, world: &World) -> Self {
+        let (tick_s, length_m) = (world.tick_seconds(), species.body.length);
         let pitch_rate = swim.pitch_rate.map_or(swim.turn_rate, |rate| rate.min(swim.turn_rate));
         Self {
             tick_s,
@@ -51,10 +108,26 @@ impl Limits {
             max_speed: swim.top_speed(),
             speed_change: swim.acceleration.unwrap_or(swim.top_speed()) * tick_s,
             turn: Angle::degrees(swim.turn_rate * tick_s),
-            pitch: (pitch_rate < swim.turn_rate || swim.max_pitch < 90.0)
-                .then(|| (Angle::degrees(pitch_rate * tick_s), Angle::degrees(swim.max_pitch).sin)),
+            pitch: (pitch_rate < swim.turn_rate
+                || swim.max_pitch < 90.0
+                || swim.medium != Medium::Water
+                || swim.sculling.is_some())
+            .then(|| (Angle::degrees(pitch_rate * tick_s), swim.max_rise())),
             noise: swim.noise.to_radians() * std::f32::consts::FRAC_1_SQRT_2,
-            length_m: species.body.length,
+            length_m,
+            clearance_m: CLEARANCE_LENGTHS * length_m,
+            height_m: Self::height_m(species, world).filter(|_| swim.medium != Medium::Water),
+            lowest_m: (0.1 * length_m).min(world.tank.max.y),
+            sink: swim.sink,
+            drift: swim.drift,
+            beat: swim.beat,
+            pulse: swim.pulse,
+            sculling: swim.sculling.map(|gait| Sculling {
+                below: gait.below,
+                turn: Angle::degrees(gait.turn_rate * tick_s),
+                period_ticks: world.ticks(gait.every).into(),
+                pause_share: gait.pause / gait.every,
+            }),
         }
     }
 }

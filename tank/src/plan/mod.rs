@@ -7,40 +7,54 @@
 mod bands;
 mod limits;
 mod mind;
+mod taps;
 
 use std::ops::Range;
 
+use glam::Vec3;
 pub(crate) use limits::Limits;
-use models::{Falloff, SpeciesId};
+use models::{Bounds, Falloff, Measure, Obstacle, Place, SpeciesId, Trait};
 
 use crate::World;
 use crate::cells::Cells;
+use crate::creature::Kind;
+
+/// Ranges that differ by less than this share their work.
+const SIMILAR_RANGE: f32 = 1.3;
 
 pub(crate) struct Plan {
-    /// For each species.
+    /// For each kind.
     pub minds: Vec<Mind>,
     pub indexes: Vec<IndexPlan>,
+    pub obstacles: Vec<(Obstacle, Bounds)>,
 }
 
-/// One species, sorted for those that look for it at about one range.
+/// One kind, sorted for those that look for it at about one range.
 pub(crate) struct IndexPlan {
-    pub species: SpeciesId,
+    pub kind: Kind,
     pub cells: Cells,
     range_m: f32,
 }
 
 pub(crate) struct Mind {
+    pub kind: Kind,
     pub looks: Vec<Look>,
     pub taps: Vec<Tap>,
     pub goals: Vec<Goal>,
     pub limits: Limits,
     pub eye_range_m: f32,
-    /// The index whose order puts neighbours of this species into the same vector.
-    pub home: usize,
+    /// No obstacle that is farther off than this can matter in a tick.
+    pub obstacle_range_m: f32,
+    /// The bounds of each trait.
+    pub traits: [[f32; 2]; Trait::ALL.len()],
+    /// Whether anything can happen to such a creature but moving. If not, it needs no vitals.
+    pub eventful: bool,
+    /// For those in the water, the index whose order puts neighbours into the same vector.
+    pub home: Option<usize>,
 }
 
 pub(crate) struct Look {
-    pub target: SpeciesId,
+    pub target: Kind,
     pub index: usize,
     pub view: View,
     pub range_m: f32,
@@ -64,9 +78,17 @@ pub(crate) enum View {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tap {
-    pub target: SpeciesId,
+    pub target: Kind,
     pub view: View,
+    /// As written. Each observer's own eyes and `fish_distance` then apply.
     pub band_m: Range<f32>,
+    /// The farthest that it reaches for any observer.
+    pub reach_m: f32,
+    /// A bit for each goal that the creature seen may have.
+    pub goals: u64,
+    /// If given, it is only for observers that do, or do not, fear the target's species.
+    pub feared: Option<bool>,
+    pub look: usize,
     pub gather: Gather,
     pub falloff: Falloff,
 }
@@ -86,6 +108,7 @@ pub(crate) enum Gather {
     Pick {
         rank: Rank,
         heading: bool,
+        locks: bool,
     },
 }
 
@@ -94,30 +117,57 @@ pub(crate) enum Rank {
     Nearest,
     Farthest,
     Frontmost,
+    Weakest,
+    Random,
 }
 
 /// The taps that together gather for one rule or condition.
 pub(crate) struct Sense {
-    pub gather: Gather,
     pub taps: Vec<usize>,
 }
 
 pub(crate) struct Goal {
-    /// In postfix order.
-    pub when: Vec<Test>,
+    pub when: Test,
     pub rules: Vec<Rule>,
+    /// What picks out the creature to chase or act on, and what counts the crowd around it.
+    pub quarry: Option<Sense>,
+    pub crowd: Option<Sense>,
+    pub locks: bool,
+    pub act: Option<Act>,
+    pub rest_ticks: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Act {
+    Bite,
+    Bump,
+    PickUp,
+    PutDown,
+    RememberSchool,
+    Release(SpeciesId, u32),
 }
 
 pub(crate) enum Test {
-    Constant(bool),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+    Not(Box<Test>),
     AtLeast(f32, Sense),
     NearWall(f32),
-    And,
-    Or,
-    Not,
+    ObstacleAhead(f32),
+    Above(Measure, f32),
+    Below(Measure, f32),
+    Tired,
+    Resting,
+    Carrying,
+    Steered,
+    Sent,
+    Startled,
 }
 
 pub(crate) struct Rule {
+    /// In its goal's list.
+    pub place: usize,
+    pub when: Test,
     pub urge: Urge,
     /// Scaled so that the goal's heaviest rule weighs 1. No sum can then overflow or vanish.
     pub weight: f32,
@@ -139,19 +189,32 @@ pub(crate) enum Urge {
         period_ticks: u64,
         stream: u32,
     },
+    AvoidObstacles {
+        range_m: f32,
+    },
+    FollowPath(Vec<Vec3>),
+    TowardRemembered(Place),
+    IntoCurrent,
+    AwayFromTap,
+    AsSteered,
+    AsSent,
 }
 
 impl Plan {
     pub fn compile(world: &World) -> Self {
-        let mut minds: Vec<Mind> = (0..world.species.len()).map(|s| mind::compile(world, s)).collect();
+        let mut minds: Vec<Mind> =
+            Kind::all(world.species.len()).map(|kind| mind::compile(world, kind)).collect();
+        let acted_on: Vec<Kind> = minds.iter().flat_map(Mind::acts_on).collect();
+        minds.iter_mut().for_each(|mind| mind.eventful |= acted_on.contains(&mind.kind));
+
         let mut indexes: Vec<IndexPlan> = Vec::new();
-        // Looks at nearly the same range share an index, which is sized for the shortest.
-        let mut index_for = |species: SpeciesId, range_m: f32| {
+        // An index that is shared is sized for the shortest range.
+        let mut index_for = |kind: Kind, range_m: f32| {
             let fits = |index: &IndexPlan| {
-                index.species == species && (index.range_m..=1.3 * index.range_m).contains(&range_m)
+                index.kind == kind && (index.range_m..=SIMILAR_RANGE * index.range_m).contains(&range_m)
             };
             indexes.iter().position(fits).unwrap_or_else(|| {
-                indexes.push(IndexPlan { species, cells: Cells::new(&world.tank, range_m), range_m });
+                indexes.push(IndexPlan { kind, cells: Cells::new(&world.tank, range_m), range_m });
                 indexes.len() - 1
             })
         };
@@ -160,13 +223,28 @@ impl Plan {
         for look in looks {
             look.index = index_for(look.target, look.range_m);
         }
-        for (s, mind) in minds.iter_mut().enumerate() {
-            let own = SpeciesId(s as u8);
-            mind.home = match mind.looks.iter().find(|look| look.target == own) {
-                Some(look) => look.index,
-                None => index_for(own, mind.eye_range_m),
-            };
+        for mind in minds.iter_mut().filter(|mind| mind.kind.phase().in_water()) {
+            let own = mind
+                .looks
+                .iter()
+                .filter(|look| look.target == mind.kind)
+                .max_by_key(|look| look.taps.len() + look.flocking.iter().flatten().count());
+            let loose_m =
+                if mind.looks.is_empty() { world.tank.size().max_element() / 8.0 } else { mind.eye_range_m };
+            mind.home = Some(own.map_or_else(|| index_for(mind.kind, loose_m), |look| look.index));
         }
-        Self { minds, indexes }
+        Self {
+            minds,
+            indexes,
+            obstacles: world.obstacles.iter().map(|obstacle| (*obstacle, obstacle.shape.bounds())).collect(),
+        }
+    }
+}
+
+impl Mind {
+    /// The kinds that it may bite or pick up.
+    fn acts_on(&self) -> impl Iterator<Item = Kind> {
+        let acting = self.goals.iter().filter(|goal| matches!(goal.act, Some(Act::Bite | Act::PickUp)));
+        acting.flat_map(|goal| &goal.quarry).flat_map(|sense| &sense.taps).map(|&tap| self.taps[tap].target)
     }
 }

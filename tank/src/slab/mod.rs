@@ -3,37 +3,42 @@
 //! Alone, a slab is the whole tank and [`Slab::step`] is a tick. In a rack a tick has two trades:
 //! [`Slab::hand_over`], then [`Slab::share_margins`], then [`Slab::step_with`].
 
+mod news;
+mod shoal;
 mod trade;
 
 use fearless_simd::dispatch;
-use models::{Pose, SpeciesId};
+use models::Pose;
 use rayon::prelude::*;
+pub(crate) use shoal::Shoal;
 pub use trade::{Handover, SightMargin};
 
-use crate::index::{Index, Observer};
-use crate::kernel::{self, Context};
+use crate::creature::Kind;
+use crate::explain::Explaining;
+use crate::index::{Index, Observer, Sample};
+use crate::kernel::{self, Context, Rolls, Run};
+use crate::life::{Biology, Mail, Sieve, Turn};
 use crate::plan::Plan;
 use crate::random::{Dice, Purpose};
-use crate::{Creature, Inner, Input, Sighting, State, VectorLevel, World};
+use crate::{Creature, CreatureId, Event, Explanation, Input, Phase, State, VectorLevel, World};
 
 /// How many creatures a thread takes at a time.
 const CHUNK: usize = 1024;
 /// A crowd's sample is kept for this many ticks, so that attention does not flicker.
 const SAMPLE_TICKS: u64 = 8;
 
-/// The creatures of one species. During a step, the sight margin follows the slab's own in `seen`.
-#[derive(Default)]
-pub(crate) struct Shoal {
-    pub seen: Vec<Sighting>,
-    pub inner: Vec<Inner>,
-}
-
 pub struct Slab {
     world: World,
+    /// For each kind.
+    shoals: Vec<Shoal>,
+    /// What this slab's creatures did in the last tick.
+    events: Vec<Event>,
     plan: Plan,
     level: VectorLevel,
-    shoals: Vec<Shoal>,
+    explaining: Explaining,
     // The rest is working memory, kept between ticks only to save allocating it.
+    mail: Mail,
+    hunted: Sieve,
     next: Vec<Shoal>,
     observers: Vec<Vec<Observer>>,
     indexes: Vec<Index>,
@@ -43,17 +48,22 @@ pub struct Slab {
 impl Slab {
     /// It runs on the threads of the rayon pool in which it is stepped.
     pub fn new(state: State, level: VectorLevel) -> Self {
-        let species = state.world.species.len();
-        let shoals = || std::iter::repeat_with(Shoal::default).take(species).collect();
+        let plan = Plan::compile(&state.world);
+        let shoals =
+            || plan.minds.iter().map(|mind| Shoal { eventful: mind.eventful, ..Shoal::default() }).collect();
         let mut slab = Self {
-            plan: Plan::compile(&state.world),
             world: state.world,
-            level,
             shoals: shoals(),
+            events: state.events,
+            level,
+            explaining: Explaining::default(),
+            mail: Mail::default(),
+            hunted: Sieve::default(),
             next: shoals(),
-            observers: vec![Vec::new(); species],
+            observers: vec![Vec::new(); plan.minds.len()],
             indexes: Vec::new(),
             trade: trade::Workspace::default(),
+            plan,
         };
         slab.adopt(&state.creatures);
         slab
@@ -63,88 +73,153 @@ impl Slab {
         &self.world
     }
 
+    /// In every phase.
     pub fn population(&self) -> usize {
-        self.shoals.iter().map(|shoal| shoal.inner.len()).sum()
+        self.shoals.iter().map(Shoal::len).sum()
     }
 
     pub fn creatures(&self) -> impl Iterator<Item = Creature> {
-        self.shoals.iter().enumerate().flat_map(|(s, shoal)| {
-            let both = shoal.seen.iter().zip(&shoal.inner);
-            both.map(move |(&seen, &inner)| Creature::join(SpeciesId(s as u8), seen, inner))
-        })
+        self.shoals.iter().flat_map(|shoal| (0..shoal.len()).map(|place| shoal.get(place)))
     }
 
+    /// Of every creature that is in the tank.
     pub fn poses(&self) -> impl Iterator<Item = Pose> {
-        self.creatures().map(|creature| creature.pose(&self.world.species[creature.species.index()]))
+        let present =
+            self.shoals.iter().zip(&self.plan.minds).filter(|(_, mind)| mind.kind.phase() != Phase::Gone);
+        present.flat_map(|(shoal, _)| {
+            let parts = shoal.seen.iter().zip(&shoal.gaits).enumerate();
+            parts
+                .map(|(place, (seen, gait))| Creature::pose(&self.world, seen, gait, shoal.vitals.get(place)))
+        })
     }
 
     pub fn state(&self) -> State {
         let mut creatures = Vec::with_capacity(self.population());
         self.creatures().for_each(|creature| creatures.push(creature));
-        State { world: self.world.clone(), creatures }
+        State { world: self.world.clone(), creatures, events: self.events.clone() }
+    }
+
+    /// From the next step on, notes what this creature wants and why. It changes nothing in the tank.
+    pub fn explain(&mut self, creature: Option<CreatureId>) {
+        self.explaining.creature = creature;
+    }
+
+    /// If this slab stepped that creature in the last tick.
+    pub fn explanation(&self) -> Option<Explanation> {
+        self.explaining.noted()
     }
 
     /// One tick of a tank that is all in this slab.
     pub fn step(&mut self, inputs: &[Input]) {
         self.apply(inputs);
+        let news = self.gather_news();
+        self.take_news(news, std::iter::empty());
         self.advance();
     }
 
     fn adopt(&mut self, creatures: &[Creature]) {
-        for creature in creatures {
-            if let Some(shoal) = self.shoals.get_mut(creature.species.index()) {
-                shoal.seen.push(creature.seen);
-                shoal.inner.push(creature.inner);
-            }
+        for creature in
+            creatures.iter().filter(|creature| creature.seen.species.index() < self.world.species.len())
+        {
+            self.shoals[creature.seen.kind().index()].push(creature);
         }
     }
 
     fn apply(&mut self, inputs: &[Input]) {
-        if !inputs.is_empty() {
-            inputs.iter().for_each(|input| self.world.apply(input));
+        inputs.iter().for_each(|input| self.world.apply(input));
+        if inputs.iter().any(Input::changes_a_mind) {
             self.plan = Plan::compile(&self.world);
+            self.shoals
+                .iter_mut()
+                .zip(&self.plan.minds)
+                .for_each(|(shoal, mind)| shoal.resize(shoal.len(), mind.eventful));
         }
     }
 
     fn advance(&mut self) {
         self.sort();
-        self.swim();
+        self.swim_and_live();
         std::mem::swap(&mut self.shoals, &mut self.next);
+        self.regroup();
         self.world.tick = self.world.tick.next();
     }
 
     fn sort(&mut self) {
-        let Self { world, plan, shoals, indexes, observers, level, .. } = self;
-        let sample = Dice::new(world.seed, Purpose::Sample, world.tick.0 / SAMPLE_TICKS);
+        let Self { world, plan, shoals, indexes, observers, level, hunted, .. } = self;
+        let sample = Sample {
+            dice: Dice::new(world.seed, Purpose::Sample, world.tick.0 / SAMPLE_TICKS),
+            exempt: hunted,
+        };
         indexes.resize_with(plan.indexes.len(), Index::default);
         let mut lists: Vec<Option<&mut Vec<Observer>>> = plan.indexes.iter().map(|_| None).collect();
         for (mind, observers) in plan.minds.iter().zip(observers) {
-            lists[mind.home] = Some(observers);
+            if let Some(home) = mind.home {
+                lists[home] = Some(observers);
+            }
         }
-        (indexes, &plan.indexes, lists).into_par_iter().for_each(|(index, planned, observers)| {
-            let shoal = &shoals[planned.species.index()];
-            let observers = observers.map(|list| (shoal.inner.len(), list));
-            dispatch!(level.0, _simd => index.build(&planned.cells, &shoal.seen, sample, observers));
-        });
+        // An index is of no use to a slab that has none of those who look in it.
+        let mut used: Vec<bool> = lists.iter().map(Option::is_some).collect();
+        for (mind, _) in plan.minds.iter().zip(&*shoals).filter(|(_, shoal)| shoal.len() > 0) {
+            mind.looks.iter().for_each(|look| used[look.index] = true);
+        }
+        (indexes, &plan.indexes, lists, used).into_par_iter().for_each(
+            |(index, planned, observers, used)| {
+                let shoal = &shoals[planned.kind.index()];
+                let (seen, observers) =
+                    (if used { &shoal.seen[..] } else { &[] }, observers.map(|list| (shoal.len(), list)));
+                dispatch!(level.0, _simd => index.build(&planned.cells, seen, sample, observers));
+            },
+        );
     }
 
-    fn swim(&mut self) {
-        let Self { world, plan, shoals, indexes, observers, level, next, .. } = self;
-        let (world, plan, shoals, indexes) = (&*world, &*plan, &shoals[..], &indexes[..]);
-        let noise = Dice::new(world.seed, Purpose::Noise, world.tick.0);
-        let wander = Dice::new(world.seed, Purpose::Wander, 0);
-        (next, shoals, &plan.minds, observers).into_par_iter().for_each(|(next, shoal, mind, observers)| {
-            let context = Context { world, plan, shoals, indexes, shoal, mind, noise, wander };
-            next.seen.resize(observers.len(), Sighting::default());
-            next.inner.resize(observers.len(), Inner::default());
-            let chunks = (
-                observers.par_chunks(CHUNK),
-                next.seen.par_chunks_mut(CHUNK),
-                next.inner.par_chunks_mut(CHUNK),
-            );
-            chunks.into_par_iter().for_each(|(observers, seen, inner)| {
-                dispatch!(level.0, simd => kernel::step(simd, &context, observers, seen, inner));
-            });
-        });
+    fn swim_and_live(&mut self) {
+        let Self { world, plan, shoals, indexes, observers, level, next, mail, events, .. } = self;
+        let (world, plan, shoals, indexes, mail) = (&*world, &*plan, &shoals[..], &indexes[..], &*mail);
+        let (rolls, level, explaining) = (Rolls::at(world), *level, &self.explaining);
+        explaining.forget();
+        let each_kind = (next, shoals, &plan.minds, observers).into_par_iter().flat_map(
+            |(next, shoal, mind, observers)| {
+                next.resize(shoal.len(), mind.eventful);
+                let mut vitals = next.vitals.chunks_mut(CHUNK);
+                let parts = next.seen.chunks_mut(CHUNK).zip(next.gaits.chunks_mut(CHUNK));
+                let runs: Vec<Run> = parts
+                    .map(|(seen, gaits)| Run { seen, gaits, vitals: vitals.next().unwrap_or_default() })
+                    .collect();
+                let observers = &observers[..];
+                runs.into_par_iter().enumerate().flat_map_iter(move |(nth, run)| {
+                    let (biology, mut events) = (Biology::new(world, mind, mail, rolls.life), Vec::new());
+                    if mind.kind.phase().in_water() {
+                        let context =
+                            Context { world, plan, shoals, indexes, mind, biology, rolls, explaining };
+                        let observers = &observers[nth * CHUNK..][..run.seen.len()];
+                        dispatch!(level.0, simd => kernel::step(simd, &context, observers, run, &mut events));
+                    } else {
+                        for (place, ((seen, gait), vitals)) in
+                            run.seen.iter_mut().zip(run.gaits).zip(run.vitals).enumerate()
+                        {
+                            Creature { seen: *seen, gait: *gait, vitals: *vitals } =
+                                shoal.get(nth * CHUNK + place);
+                            biology.live(&mut Turn { seen, vitals, events: &mut events }, None, false);
+                        }
+                    }
+                    events
+                })
+            },
+        );
+        events.par_extend(each_kind);
+    }
+
+    /// Moves each creature that has died, been born or the like to the shoal of its new kind.
+    fn regroup(&mut self) {
+        let mut changed = Vec::new();
+        for (shoal, kind) in self
+            .shoals
+            .iter_mut()
+            .zip(Kind::all(self.world.species.len()))
+            .filter(|(shoal, _)| shoal.eventful)
+        {
+            shoal.take_out(|seen| seen.phase() != kind.phase(), |creature| changed.push(creature));
+        }
+        self.adopt(&changed);
     }
 }

@@ -6,11 +6,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use exhibit_config::{MAX_NODES, NodeId};
-use glam::UVec3;
-use models::SpeciesId;
+use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Slab;
+use super::news::News;
 use crate::cells::reach_m;
 use crate::{Creature, Input, LeafId, NodeSet, Ownership, Sighting};
 
@@ -20,17 +20,18 @@ pub struct Handover {
     migrants: Vec<Creature>,
     #[serde(with = "crate::pods")]
     watches: Vec<Watch>,
+    news: News,
 }
 
-/// A leaf that holds creatures of a species. Its owner needs what they can see.
+/// A leaf that holds creatures of a kind. Its owner needs what they can see.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct Watch {
     leaf: LeafId,
-    species: u32,
+    kind: u32,
 }
 
-/// Sightings, for each species in turn.
+/// Sightings, for each kind in turn.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SightMargin(Vec<Sightings>);
 
@@ -39,16 +40,20 @@ struct Sightings(#[serde(with = "crate::pods")] Vec<Sighting>);
 
 impl SightMargin {
     pub fn creatures(&self) -> usize {
-        self.0.iter().map(|species| species.0.len()).sum()
+        self.0.iter().map(|kind| kind.0.len()).sum()
     }
 }
 
 #[derive(Default)]
 pub(super) struct Workspace {
-    /// For each leaf, whether the species in hand has been found there.
-    occupied: Vec<bool>,
+    /// The leaves in which the kind in hand has been found, as a list and as a flag for each leaf.
+    occupied: Vec<LeafId>,
+    marked: Vec<bool>,
     /// The watches of this slab's own migrants, who may look back into it.
     own_watches: Vec<Watch>,
+    own_news: News,
+    /// Where the creatures were that went out in the last sight margins.
+    sent: Vec<Vec3>,
     /// For each index, for each block, who needs it.
     wanted: Vec<Vec<NodeSet>>,
 }
@@ -63,34 +68,38 @@ impl Slab {
     /// Begins a tick. The slab may hold any creatures at all, so the map can change at any tick.
     pub fn hand_over(&mut self, inputs: &[Input], map: &Ownership, me: NodeId) -> Vec<(NodeId, Handover)> {
         self.apply(inputs);
+        self.trade.own_news = self.gather_news();
         if map.members().without(me).is_empty() {
             return Vec::new();
         }
         let mut parcels = vec![Handover::default(); MAX_NODES];
-        let (leaves, occupied) = (map.leaves(), &mut self.trade.occupied);
-        for (s, (shoal, mind)) in self.shoals.iter_mut().zip(&self.plan.minds).enumerate() {
+        map.members()
+            .without(me)
+            .iter()
+            .for_each(|node| parcels[node.index()].news.clone_from(&self.trade.own_news));
+        let (leaves, Workspace { marked, occupied, .. }) = (map.leaves(), &mut self.trade);
+        marked.resize(leaves.count(), false);
+        for (shoal, mind) in self.shoals.iter_mut().zip(&self.plan.minds).filter(|(shoal, _)| shoal.len() > 0)
+        {
             occupied.clear();
-            occupied.resize(leaves.count(), false);
-            for place in (0..shoal.seen.len()).rev() {
-                let leaf = leaves.at(shoal.seen[place].position);
-                occupied[leaf.index()] = true;
-                if map.owner(leaf) != me {
-                    let (seen, inner) = (shoal.seen.swap_remove(place), shoal.inner.swap_remove(place));
-                    parcels[map.owner(leaf).index()].migrants.push(Creature::join(
-                        SpeciesId(s as u8),
-                        seen,
-                        inner,
-                    ));
+            let owner = |seen: &Sighting| map.owner(leaves.at(seen.position));
+            let strays = |seen: &Sighting| {
+                let leaf = leaves.at(seen.position);
+                if !std::mem::replace(&mut marked[leaf.index()], true) {
+                    occupied.push(leaf);
                 }
-            }
+                map.owner(leaf) != me
+            };
+            shoal.take_out(strays, |migrant| parcels[owner(&migrant.seen).index()].migrants.push(migrant));
+            occupied.iter().for_each(|leaf| marked[leaf.index()] = false);
 
             let reaches = (mind.looks.iter()).map(|look| {
                 reach_m(look.range_m + self.plan.indexes[look.index].cells.block_m, &self.world.tank)
             });
             let Some(farthest_m) = reaches.reduce(f32::max) else { continue };
-            for leaf in leaves.ids().filter(|leaf| occupied[leaf.index()]) {
+            for &leaf in &*occupied {
                 for node in map.near(&leaves.bounds(leaf).grown(farthest_m)).without(map.owner(leaf)).iter() {
-                    parcels[node.index()].watches.push(Watch { leaf, species: s as u32 });
+                    parcels[node.index()].watches.push(Watch { leaf, kind: mind.kind.0.into() });
                 }
             }
         }
@@ -105,6 +114,8 @@ impl Slab {
         map: &Ownership,
         me: NodeId,
     ) -> Vec<(NodeId, SightMargin)> {
+        let own_news = std::mem::take(&mut self.trade.own_news);
+        self.take_news(own_news, handovers.iter().map(|handover| &handover.news));
         if handovers.is_empty() {
             return Vec::new();
         }
@@ -117,7 +128,7 @@ impl Slab {
         }
         for (s, shoal) in self.shoals.iter().enumerate() {
             let grids: Vec<_> = (self.plan.indexes.iter().zip(&self.trade.wanted))
-                .filter(|(index, wanted)| index.species.index() == s && !wanted.is_empty())
+                .filter(|(index, wanted)| index.kind.index() == s && !wanted.is_empty())
                 .map(|(index, wanted)| (index.cells, index.cells.blocks(), wanted))
                 .collect();
             for one in shoal.seen.iter().filter(|_| !grids.is_empty()) {
@@ -127,7 +138,18 @@ impl Slab {
                 watchers.iter().for_each(|node| parcels[node.index()].0[s].0.push(*one));
             }
         }
+        let sent = parcels
+            .iter()
+            .filter(|_| self.explaining.creature.is_some())
+            .flat_map(|parcel| &parcel.0)
+            .flat_map(|kind| &kind.0);
+        self.trade.sent = sent.map(|one| one.position).collect();
         addressed(parcels, map, me)
+    }
+
+    /// Where the creatures were that the last tick's sight margins carried, if any creature is being explained.
+    pub fn margin_sent(&self) -> &[Vec3] {
+        &self.trade.sent
     }
 
     /// Blocks are wanted whole, so that every node counts the same crowd in them.
@@ -135,18 +157,22 @@ impl Slab {
         let Workspace { wanted, own_watches, .. } = &mut self.trade;
         wanted.resize_with(self.plan.indexes.len(), Vec::new);
         wanted.iter_mut().for_each(Vec::clear);
-        let watches = handovers.iter().flat_map(|handover| &handover.watches).chain(&*own_watches);
-        for watch in watches.filter(|watch| watch.leaf.index() < map.leaves().count()) {
-            let Some(mind) = self.plan.minds.get(watch.species as usize) else { continue };
-            let (leaf, watcher) = (map.leaves().bounds(watch.leaf), map.owner(watch.leaf));
-            for look in &mind.looks {
+        let watches = handovers.iter().map(|handover| &handover.watches).chain([&*own_watches]);
+        for watches in watches.flat_map(|list| list.chunk_by(|a, b| a.kind == b.kind)) {
+            let Some(mind) = self.plan.minds.get(watches[0].kind as usize) else { continue };
+            for look in mind.looks.iter().filter(|look| self.shoals[look.target.index()].len() > 0) {
                 let (cells, wanted) = (&self.plan.indexes[look.index].cells, &mut wanted[look.index]);
-                let blocks = cells.blocks();
+                let (blocks, reach_m) = (cells.blocks(), reach_m(look.range_m, &self.world.tank));
                 wanted.resize(blocks.element_product() as usize, NodeSet::default());
-                let reach = leaf.grown(reach_m(look.range_m, &self.world.tank));
-                let (low, high) = (cells.block_at(reach.min), cells.block_at(reach.max));
-                for x in low.x..=high.x {
-                    for y in low.y..=high.y {
+                let mut last_marked = None;
+                for watch in watches.iter().filter(|watch| watch.leaf.index() < map.leaves().count()) {
+                    let (reach, watcher) =
+                        (map.leaves().bounds(watch.leaf).grown(reach_m), map.owner(watch.leaf));
+                    let (low, high) = (cells.block_at(reach.min), cells.block_at(reach.max));
+                    if last_marked.replace((low, high, watcher)) == Some((low, high, watcher)) {
+                        continue;
+                    }
+                    for (x, y) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (x, y))) {
                         let [first, last] =
                             [low.z, high.z].map(|z| block_number(UVec3::new(x, y, z), blocks));
                         wanted[first..=last].iter_mut().for_each(|nodes| nodes.insert(watcher));

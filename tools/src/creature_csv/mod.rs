@@ -10,13 +10,13 @@ use anyhow::{Context, Result};
 use exhibit_config::{MAX_CREATURES, read_text};
 use glam::Vec3;
 use models::SpeciesId;
-use tank::{Creature, CreatureId, Sighting, State, World};
+use tank::{Creature, CreatureId, Phase, State, World};
 
 use self::table::{Row, Table};
 use crate::BadInput;
 
 const MAX_BYTES: u64 = 2 << 30;
-const COLUMNS: [&str; 9] = ["id", "species", "x", "y", "z", "hx", "hy", "hz", "speed"];
+const COLUMNS: [&str; 10] = ["id", "species", "x", "y", "z", "hx", "hy", "hz", "speed", "state"];
 const REQUIRED: [&str; 6] = ["x", "y", "z", "hx", "hy", "hz"];
 
 pub(crate) fn read(path: &Path, world: &World) -> Result<Vec<Creature>, BadInput> {
@@ -77,7 +77,14 @@ fn creature(row: &Row, number: u32, world: &World) -> Result<Creature, String> {
     if !(0.0..=300.0).contains(&speed) {
         return Err(format!("speed must be from 0 to 300, not {speed}"));
     }
-    Ok(Creature::new(species, Sighting { position, heading, speed, id: CreatureId(id) }))
+    let phase = match row.text("state") {
+        None | Some("") => Phase::Alive,
+        Some(name) => Phase::ALL[models::names::find("state", name, Phase::ALL.map(Phase::name))?],
+    };
+    let mut creature =
+        Creature::new(world, species, CreatureId(id), position, heading).into_phase(phase, world);
+    creature.seen.speed = speed;
+    Ok(creature)
 }
 
 /// A file that is known to be writable before a long run, and is left as it was until the end.
@@ -98,13 +105,15 @@ impl Destination {
             let mut out = csv::Writer::from_writer(File::create(&self.0)?);
             out.write_record(COLUMNS)?;
             for creature in creatures {
-                let (seen, species) = (creature.seen, &state.world.species[creature.species.index()].name);
+                let (seen, species) =
+                    (creature.seen, &state.world.species[creature.seen.species.index()].name);
                 out.serialize((
                     seen.id.0,
                     species,
                     seen.position.to_array(),
                     seen.heading.to_array(),
                     seen.speed,
+                    seen.phase().name(),
                 ))?;
             }
             anyhow::Ok(out.flush()?)

@@ -3,19 +3,21 @@
 //! Boot, a node joining and a node dying are one procedure: begin an epoch from the newest
 //! checkpoint, and replay the journal to the present.
 
+mod report;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use exhibit_config::{Bundle, NodeId};
-use protocol::{Begin, Capture, Command, Epoch, Event, Frame, Message, Order, Report, Traffic};
+use exhibit_config::{Bundle, NodeId, Pattern, Quality, View};
+use protocol::{Begin, Capture, Command, Epoch, Event, Frame, Message, Order, Report};
 use tank::{Input, NodeSet, Ownership, State, Tick, World};
 
 use crate::barrier::Barrier;
+use crate::governor::Governor;
 use crate::history::{Checkpoint, History};
 use crate::pace::{Pace, Rate};
 use crate::roster::Roster;
-use crate::{CheckpointStatus, NodeState, NodeStatus, Status, WallState};
 
 /// How long the wall waits for all its nodes before it opens with those that are there.
 const BOOT_GRACE: Duration = Duration::from_secs(3);
@@ -40,6 +42,17 @@ pub struct Outcome {
     pub captures: Vec<Capture>,
 }
 
+/// How staff have asked for the tank to be shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Showing {
+    pub pattern: Option<Pattern>,
+    /// The id of the creature whose mind the x-ray shows.
+    pub xray: Option<u32>,
+    /// Left out, the exhibit's, or else the highest that the slowest node keeps up with.
+    pub quality: Option<Quality>,
+}
+
 /// One epoch.
 struct Run {
     members: NodeSet,
@@ -53,6 +66,8 @@ struct Run {
 }
 
 pub struct Coordinator {
+    pub showing: Showing,
+    governor: Governor,
     bundle: Arc<Bundle>,
     course: Course,
     roster: Roster,
@@ -77,6 +92,8 @@ pub struct Coordinator {
 impl Coordinator {
     pub fn new(bundle: Bundle, state: State, course: Course, now: Instant) -> Self {
         Self {
+            showing: Showing::default(),
+            governor: Governor::new(Duration::from_secs(1) / bundle.wall.frames_per_second),
             course,
             roster: Roster::default(),
             world: state.world.clone(),
@@ -182,9 +199,11 @@ impl Coordinator {
             }
             Report::Stepped { .. } => {}
             Report::CheckpointPart { part, last } => self.history.add_part(node, part, last),
-            Report::Drawn { frame, captures } => {
+            Report::Drawn(drawn) => {
+                let frame = drawn.frame;
+                self.governor.note(node, &drawn);
                 if self.course != Course::Live {
-                    self.outcome.captures.extend(captures);
+                    self.outcome.captures.extend(drawn.captures);
                 } else if run.barrier.drawn(node, frame, now) {
                     self.order([node].into_iter().collect(), &Order::Swap(frame));
                 }
@@ -264,6 +283,7 @@ impl Coordinator {
 
     /// Every member is at the same tick, which is the only time for a checkpoint or a frame.
     fn between_ticks(&mut self, now: Instant) {
+        let view = self.view();
         let Some(run) = &mut self.run else { return };
         let (members, tick, interval) = (run.members, run.tick, self.history.interval());
         let (ending, capture) = match self.course {
@@ -285,6 +305,7 @@ impl Coordinator {
                 number,
                 lead_ticks: lead_ticks.min(Frame::MAX_LEAD_TICKS),
                 drawers,
+                view,
                 capture,
             }));
             self.frames.beat(now);
@@ -295,9 +316,28 @@ impl Coordinator {
             }
             (run.awaited, run.asked, run.stepping) = (members, now, true);
             self.present = self.present.max(tick.next());
-            orders.push(Order::Step { from: tick, inputs: self.history.inputs_at(tick).to_vec() });
+            orders.push(Order::Step {
+                from: tick,
+                inputs: self.history.inputs_at(tick).to_vec(),
+                explain: view.xray,
+            });
         }
         orders.iter().for_each(|order| self.order(members, order));
+    }
+
+    fn view(&self) -> View {
+        let Showing { pattern, xray, quality } = self.showing;
+        let suited = || match (self.course, &self.run) {
+            (Course::Live, Some(run)) => self.governor.quality(run.barrier.drawers()),
+            _ => Quality::High,
+        };
+        View { pattern, xray, quality: quality.or(self.bundle.wall.quality).unwrap_or_else(suited) }
+    }
+
+    /// Sets a course that has reached its end going again.
+    pub fn set_course(&mut self, course: Course) {
+        self.course = course;
+        self.run.iter_mut().for_each(|run| run.barrier.reset());
     }
 
     fn order(&mut self, nodes: NodeSet, order: &Order) {
@@ -312,45 +352,5 @@ impl Coordinator {
         let pictures = if capture { self.bundle.wall.panels.len() } else { 0 };
         let done = self.history.checkpoint_tick() >= tick && self.outcome.captures.len() == pictures;
         done.then(|| std::mem::take(&mut self.outcome))
-    }
-
-    /// `traffic` is the coordinator's own.
-    pub fn status(&self, traffic: Traffic, now: Instant) -> Status {
-        let running = self.run.as_ref().filter(|run| {
-            (run.stepping || run.awaited.is_empty()) && run.tick.0 + u64::from(run.stepping) == self.present.0
-        });
-        let node_status = |node: NodeId| {
-            let seat = self.roster.seats.get(&node);
-            NodeStatus {
-                name: self.bundle.nodes[node.index()].name.clone(),
-                state: seat
-                    .map_or(NodeState::Down, |_| running.map_or(NodeState::Joining, |_| NodeState::Up)),
-                creatures: seat.map_or(0, |seat| seat.creatures),
-                panels: self.bundle.panels_of(node).map(|panel| panel.name.clone()).collect(),
-                behind: running.is_some_and(|run| run.barrier.is_behind(node)),
-                sent_bytes: seat.map_or(0, |seat| seat.traffic.sent_bytes),
-            }
-        };
-        let checkpoint = self.checkpoint();
-        Status {
-            exhibit: self.bundle.name.clone(),
-            state: match (&self.run, running) {
-                (None, _) => WallState::Waiting,
-                (_, None) => WallState::Starting,
-                _ => WallState::Running,
-            },
-            epoch: self.epoch.0,
-            tick: self.present.0,
-            population: checkpoint.state.creatures.len(),
-            ticks_per_second: self.tick_rate.per_second(now),
-            frames_per_second: self.frame_rate.per_second(now),
-            dropped_messages: traffic.dropped
-                + self.roster.seats.values().map(|seat| seat.traffic.dropped).sum::<u64>(),
-            checkpoint: CheckpointStatus {
-                tick: checkpoint.state.world.tick.0,
-                state_hash: checkpoint.hash.to_string(),
-            },
-            nodes: self.bundle.node_ids().map(node_status).collect(),
-        }
     }
 }

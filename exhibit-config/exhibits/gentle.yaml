@@ -1,0 +1,18 @@
+# For the youngest visitors: nothing hunts, is hurt or dies.
+name: Gentle
+seed: 3
+killing: false
+
+scenery: {rocks: 8, kelp: 9}
+water: {surge: 0.04}
+
+population:
+  sardine: 9500
+  senorita: 300
+  angelfish: {count: 14, start: scattered}
+  garibaldi: {count: 8, start: scattered}
+  crab: {count: 12, start: scattered}
+  shell: {count: 70, start: scattered}
+  jellyfish: {count: 16, start: scattered}
+  feeder: 1
+  flake: {count: 160, start: stowed} # the feeder releases them

@@ -1,0 +1,97 @@
+//! Reads the picture or mesh that a body names into the bundle.
+
+mod gltf_mesh;
+
+use std::io::Cursor;
+use std::path::Path as FilePath;
+
+use glam::Vec2;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+use models::body::{Asset, Assets, PictureFile, fit_picture};
+use models::{Body, Faults, Path};
+
+use crate::source::{beside, read_bytes};
+
+const MAX_FILE_BYTES: u64 = 32 << 20;
+const MAX_PICTURE_PIXELS: u32 = 8192;
+
+/// Puts the asset's hash in the place of its file's name.
+pub(crate) fn resolve(
+    body: &mut Body,
+    folder: &FilePath,
+    at: &Path,
+    assets: &mut Assets,
+    faults: &mut Faults,
+) {
+    let (key, typed) = match (&body.picture, &body.mesh) {
+        (Some(picture), _) => ("picture", &picture.file),
+        (_, Some(mesh)) => ("mesh", mesh),
+        _ => return,
+    };
+    let file = beside(folder, typed);
+    let asset = read(&file).and_then(|bytes| match &body.picture {
+        Some(marks) => picture(body, marks, &bytes),
+        None => gltf_mesh::read(&bytes, &file.with_file_name("")),
+    });
+    let Some(asset) =
+        faults.take(at.key(key), asset.map_err(|cause| format!("cannot use {}: {cause}", file.display())))
+    else {
+        return;
+    };
+
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&asset.skin.pixels);
+    if let Some(mesh) = &asset.mesh {
+        hasher.update(bytemuck::cast_slice(&mesh.vertices)).update(bytemuck::cast_slice(&mesh.indices));
+    }
+    let hash = hasher.finalize().to_hex().to_string();
+    if let Some(name) = body.picture.as_mut().map(|picture| &mut picture.file).or(body.mesh.as_mut()) {
+        name.clone_from(&hash);
+    }
+    assets.insert(hash, asset);
+}
+
+fn read(file: &FilePath) -> Result<Vec<u8>, String> {
+    read_bytes(file, MAX_FILE_BYTES).map_err(|error| error.to_string())
+}
+
+/// The right way up, as a viewer would show it.
+fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_PICTURE_PIXELS), Some(MAX_PICTURE_PIXELS));
+    let decoded = || {
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        reader.limits(limits);
+        let mut decoder = reader.into_decoder()?;
+        let orientation = decoder.orientation()?;
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        image.apply_orientation(orientation);
+        Ok(image.into_rgba8())
+    };
+    decoded().map_err(|error| match error {
+        ImageError::Limits(_) => {
+            format!("the picture is over the limit of {MAX_PICTURE_PIXELS} pixels a side")
+        }
+        ImageError::Unsupported(_) => "it is not a PNG or JPEG picture".to_owned(),
+        other => format!("the picture is broken: {other}"),
+    })
+}
+
+fn picture(body: &Body, marks: &PictureFile, bytes: &[u8]) -> Result<Asset, String> {
+    let image = decode(bytes)?;
+    let size = Vec2::new(image.width() as f32, image.height() as f32);
+    let nose = marks.nose.map_or(size * Vec2::new(0.0, 0.5), Vec2::from);
+    let tail = marks.tail.map_or(size * Vec2::new(1.0, 0.5), Vec2::from);
+    if let Some(outside) =
+        [nose, tail].into_iter().find(|mark| !(mark.cmpge(Vec2::ZERO) & mark.cmple(size)).all())
+    {
+        return Err(format!(
+            "the mark {outside} is outside the picture, which is {} by {} pixels",
+            size.x, size.y
+        ));
+    }
+    if nose.distance(tail) < 4.0 {
+        return Err("the nose and the tail are marked in the same place".to_owned());
+    }
+    Ok(Asset { skin: fit_picture(body, &image, nose, tail).into(), mesh: None })
+}

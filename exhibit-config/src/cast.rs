@@ -1,0 +1,165 @@
+//! The tank's species, with their pictures and meshes, and the creatures with which it opens.
+
+use std::path::{Path as FilePath, PathBuf};
+
+use models::body::Assets;
+use models::{BUILT_IN_SPECIES, Faults, MAX_SPECIES, Path, Species, SpeciesId, names};
+
+use crate::file::{Either, ExhibitFile, StockFile};
+use crate::source::{Source, read_yaml};
+use crate::{LoadError, MAX_CREATURES, Start, Stock, assets};
+
+pub(crate) struct Cast {
+    /// In order of name.
+    pub species: Vec<Species>,
+    pub assets: Assets,
+    pub population: Vec<Stock>,
+    pub guest: Option<SpeciesId>,
+}
+
+/// A species, and where to report its faults: in its own file, or else at `path` in the exhibit.
+struct Defined {
+    species: Species,
+    path: Path,
+    source: Option<Source>,
+    /// From which its picture or mesh is found.
+    folder: PathBuf,
+}
+
+impl Defined {
+    fn in_file(file: &FilePath, text: &str) -> Result<Self, LoadError> {
+        let (species, source) = Source::parse::<Species>(&file.display().to_string(), text)?;
+        Ok(Self { species, path: Path::default(), source: Some(source), folder: file.with_file_name("") })
+    }
+
+    fn guest(file: &FilePath) -> Result<Self, LoadError> {
+        match read_yaml(file) {
+            Ok(text) => Self::in_file(file, &text),
+            Err(error) => {
+                let found = names::find(
+                    "built-in species",
+                    &file.to_string_lossy(),
+                    BUILT_IN_SPECIES.iter().map(|(name, _)| *name),
+                );
+                let found =
+                    found.map_err(|cause| LoadError(format!("{}: {error}, and {cause}", file.display())))?;
+                Self::in_file(file, BUILT_IN_SPECIES[found].1)
+            }
+        }
+    }
+}
+
+impl Cast {
+    pub fn build(
+        file: &ExhibitFile,
+        folder: &FilePath,
+        guest: Option<(&FilePath, u32)>,
+        faults: &mut Faults,
+    ) -> Result<Self, LoadError> {
+        let mut own = own_species(file, folder, faults)?;
+        if let Some((path, _)) = guest {
+            let guest = Defined::guest(path)?;
+            own.retain(|defined| !names::same(&defined.species.name, &guest.species.name));
+            own.insert(0, guest);
+        }
+        let mut known: Vec<Species> = own.iter().map(|defined| defined.species.clone()).collect();
+        for (name, text) in BUILT_IN_SPECIES {
+            if !own.iter().any(|defined| names::same(&defined.species.name, name)) {
+                known.push(Source::parse::<Species>(name, text)?.0);
+            }
+        }
+
+        let mut assets = Assets::new();
+        for (k, Defined { species, path, source, folder }) in own.iter().enumerate() {
+            let mut found = Faults::default();
+            species.check(path, &known.iter().collect::<Vec<_>>(), &mut found);
+            if found.0.is_empty() {
+                assets::resolve(&mut known[k].body, folder, &path.key("body"), &mut assets, &mut found);
+            }
+            match source {
+                Some(source) => source.judge(found)?,
+                None => faults.0.extend(found.0),
+            }
+        }
+
+        let mut counts = counts(file, &known, faults);
+        if let Some((_, count)) = guest {
+            counts.retain(|(k, ..)| *k != 0);
+            counts.push((0, count, Start::Schools));
+        }
+        // A built-in species joins the tank only if it is named, so that a new one changes no old exhibit.
+        let joins = |k: usize| k < own.len() || counts.iter().any(|(named, ..)| *named == k);
+        let mut species: Vec<Species> =
+            (0..known.len()).filter(|&k| joins(k)).map(|k| known[k].clone()).collect();
+        species.sort_by_key(|species| species.name.to_lowercase());
+        faults.at_most(Path::to("species"), species.len(), MAX_SPECIES, "species");
+        let id = |k: usize| SpeciesId::named(&known[k].name, &species).ok();
+        let mut population: Vec<Stock> = counts
+            .iter()
+            .filter_map(|&(k, count, start)| Some(Stock { species: id(k)?, count, start }))
+            .collect();
+        population.sort_by_key(|stock| stock.species);
+        Ok(Self { guest: guest.and_then(|_| id(0)), species, assets, population })
+    }
+}
+
+fn own_species(
+    file: &ExhibitFile,
+    folder: &FilePath,
+    faults: &mut Faults,
+) -> Result<Vec<Defined>, LoadError> {
+    let mut own: Vec<Defined> = Vec::new();
+    if !faults.at_most(Path::to("species"), file.species.len(), MAX_SPECIES, "species") {
+        return Ok(own);
+    }
+    for (i, entry) in file.species.iter().enumerate() {
+        let path = Path::to("species").index(i);
+        let defined = match entry {
+            Either::Long(species) => Defined {
+                species: (**species).clone(),
+                path: path.clone(),
+                source: None,
+                folder: folder.to_owned(),
+            },
+            Either::Short(relative) => {
+                let file = crate::source::beside(folder, relative);
+                let read =
+                    read_yaml(&file).map_err(|error| format!("cannot read {}: {error}", file.display()));
+                let Some(text) = faults.take(path.clone(), read) else { continue };
+                Defined::in_file(&file, &text)?
+            }
+        };
+        if own.iter().any(|earlier| names::same(&earlier.species.name, &defined.species.name)) {
+            faults.add(path, format!("there is already a species named `{}`", defined.species.name));
+        }
+        own.push(defined);
+    }
+    Ok(own)
+}
+
+/// Each line of the population: a place in `known`, a count and how they start.
+fn counts(file: &ExhibitFile, known: &[Species], faults: &mut Faults) -> Vec<(usize, u32, Start)> {
+    let default = [("sardine".to_owned(), Either::Short(10_000))].into();
+    let mut counts: Vec<(usize, u32, Start)> = Vec::new();
+    let mut total = 0_u64;
+    for (name, entry) in file.population.as_ref().unwrap_or(&default) {
+        let path = Path::to("population").key(name);
+        let (count, start) = match *entry {
+            Either::Short(count) => (count, Start::default()),
+            Either::Long(StockFile { count, start }) => (count, start),
+        };
+        total = total.saturating_add(count);
+        if !faults.at_most(path.clone(), total as usize, MAX_CREATURES, "creatures") {
+            break;
+        }
+        let found = names::find("species", name, known.iter().map(|species| species.name.as_str()));
+        match faults.take(path.clone(), found) {
+            Some(k) if counts.iter().any(|(earlier, ..)| *earlier == k) => {
+                faults.add(path, format!("`{name}` is listed twice"));
+            }
+            Some(k) => counts.push((k, count as u32, start)),
+            None => {}
+        }
+    }
+    counts
+}

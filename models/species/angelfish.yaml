@@ -1,0 +1,83 @@
+# A tall, thin fish that sculls about on its pectoral fins, stopping now and then to look around.
+name: angelfish
+tags: [fish]
+
+body:
+  length: 0.19
+  colour: "#1232a8"
+  profile:
+    trunk: 0.8
+    height: [0.04, 0.34, 0.49, 0.53, 0.48, 0.3, 0.1]
+    width: [0.025, 0.09, 0.115, 0.105, 0.08, 0.045, 0.015]
+    rise: [-0.03, 0.0, 0.0, 0.0]
+  fins:
+    caudal: {upper: 0.15, lower: 0.15, fork: -0.4}
+    dorsal: {at: 0.3, base: 0.46, reach: 0.17, sweep: 0.64, fullness: -0.1}
+    anal: {at: 0.42, base: 0.34, reach: 0.13, sweep: 0.5, fullness: -0.1}
+    pelvic: {at: 0.27, base: 0.06, reach: 0.17, sweep: 0.17, fullness: -0.4}
+    pectoral: {at: 0.26, base: 0.06, reach: 0.13, sweep: 0.1, fullness: 0.8}
+  eye: {at: [0.12, 0.04], radius: 0.028, colour: "#58c8ff"}
+  skin:
+    flank: "#1d55e0"
+    belly: "#1a3aa8"
+    fins: "#ffcf1f"
+    shine: 0.2
+    fin_opacity: 0.88
+    marks:
+      - {pattern: stripes, colour: "#ffd92e", count: 10, width: 0.36, along: [0.2, 0.84]}
+      - {pattern: bars, colour: "#0a1038", count: 1, width: 0.7, along: [0.07, 0.17], up: [-0.3, 1.2]}
+      - {pattern: bars, colour: "#e8f4ff", count: 1, width: 0.8, along: [0.0, 0.07], up: [-2, 2]}
+
+swim:
+  speed: 0.13
+  max_speed: 0.7
+  turn_rate: 80
+  pitch_rate: 40
+  max_pitch: 25
+  drift: 0.6
+  sculling: {below: 0.25, turn_rate: 220, every: 6, pause: 1.5}
+eyes: {range: 0.9, field_of_view: 320, shape: wedge}
+life: {hungry_in: 120, lifespan: 14000, bruise: 0.05}
+diet: {eats: [food]}
+traits: {wall_distance: [0.8, 1.2], twistedness: [0.5, 1.5], appetite: [0.7, 1.3], sight: [0.8, 1.0]}
+
+goals:
+  - name: avoid_wall
+    when: {near_wall: 0.15}
+    rules:
+      - {name: turn_back, steer: {away_from_walls: 0.4}}
+
+  - name: steered
+    when: steered
+    rules:
+      - {name: visitor, steer: as_steered, speed: 0.4}
+
+  - name: avoid_collision
+    when: {any: [{obstacle_ahead: 0.22}, {sees: {all: [same_species, {within: 0.2}]}}]}
+    rules:
+      - {name: give_way, see: {all: [same_species, {within: 0.2}]}, steer: away_from_nearest}
+      - {name: dodge_scenery, steer: {avoid_obstacles: 0.4}, weight: 2}
+    act: bump
+
+  - name: flee
+    when: {any: [{sees: {all: [threat, {within: 0.6}]}}, startled]}
+    rules:
+      - {name: escape, see: {all: [threat, {within: 0.6}]}, steer: away_from_nearest, speed: 0.7}
+      - {name: bolt, steer: away_from_tap, speed: 0.7}
+      - {name: flee_walls, steer: {away_from_walls: 0.4}, weight: 2}
+
+  - name: eat
+    when: {all: [{above: [hunger, 0.25]}, {sees: food}]}
+    rules:
+      - {name: snap, see: food, steer: toward_nearest, speed: 0.3}
+    act: bite
+
+  - name: cruise
+    rules:
+      - {name: round, steer: {follow_path: [[0.3, 0.3, 0.12], [0.7, 0.4, 0.1], [0.65, 0.55, 0.3], [0.35, 0.45, 0.35]]}, weight: 0.6}
+      - {name: company, see: {all: [same_species, {beyond: 0.4}]}, steer: toward_nearest, weight: 0.3}
+      - {name: to_the_light, when: {below: [light, 0.3]}, steer: {keep_height: [0.6, 0.9]}, weight: 0.4}
+      - {name: old_feast, when: {above: [hunger, 0.6]}, steer: {toward_remembered: food}, weight: 0.5}
+      - {name: wander, steer: {wander: 4.0}, weight: 0.6}
+      - {name: walls, steer: {away_from_walls: 0.35}, weight: 2}
+      - {name: scenery, steer: {avoid_obstacles: 0.4}, weight: 2}

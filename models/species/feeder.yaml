@@ -1,0 +1,26 @@
+# A buoy that drifts about the surface and scatters flakes.
+name: feeder
+
+body:
+  length: 0.22
+  colour: "#f2c230"
+  variety: 0
+  motion: rigid
+  profile:
+    trunk: 1.0
+    height: [0.0, 0.5, 0.62, 0.5, 0.0]
+    width: [0.0, 0.8, 1.0, 0.8, 0.0]
+  fins: {}
+  eye: null
+  limbs:
+    - {points: [[0.5, -0.2, 0], [0.5, -0.4, 0], [0.5, -0.6, 0]], radius: [0.13, 0.07, 0.1], count: 1}
+  skin: {flank: "#f2c230", belly: "#d9482b", fins: "#5a6468", shine: 0.1, fin_opacity: 1.0}
+
+swim: {speed: 0.08, turn_rate: 30, medium: surface}
+
+goals:
+  - name: feed
+    rules:
+      - {name: round, steer: {follow_path: [[0.3, 1, 0.3], [0.7, 1, 0.3], [0.7, 1, 0.5], [0.3, 1, 0.5]]}}
+    act: {release: {species: flake, count: 40}}
+    rest: 20

@@ -1,0 +1,69 @@
+# A lone hunter that patrols the tank and goes for the weakest.
+name: shark
+tags: [fish, hunter]
+
+body:
+  length: 1.05
+  colour: "#4a5863"
+  variety: 0.05
+  profile:
+    trunk: 0.8
+    height: [0.008, 0.092, 0.138, 0.148, 0.128, 0.09, 0.055, 0.032]
+    width: [0.02, 0.1, 0.13, 0.13, 0.105, 0.07, 0.042, 0.022]
+    rise: [0.0, 0.0, 0.002, 0.004, 0.012]
+  fins:
+    caudal: {upper: 0.15, lower: 0.085, fork: 0.75}
+    dorsal: {at: 0.3, base: 0.13, reach: 0.105, sweep: 0.115, fullness: -0.3}
+    adipose: {at: 0.63, base: 0.05, reach: 0.026, sweep: 0.045, fullness: -0.3}
+    anal: {at: 0.65, base: 0.045, reach: 0.024, sweep: 0.05, fullness: -0.3}
+    pelvic: {at: 0.5, base: 0.06, reach: 0.04, sweep: 0.07}
+    pectoral: {at: 0.21, base: 0.09, reach: 0.17, sweep: 0.16, fullness: -0.25}
+  eye: {at: [0.068, 0.008], radius: 0.0065, colour: "#8a9680"}
+  skin:
+    flank: "#7d8b94"
+    belly: "#f0f0ea"
+    fins: "#55626c"
+    shine: 0.15
+    fin_opacity: 1.0
+    marks: # the gill slits and the mouth
+      - {pattern: bars, colour: "#39434b", count: 5, width: 0.16, along: [0.16, 0.225], up: [-0.5, 0.35]}
+      - {pattern: stripes, colour: "#39434b", count: 1, width: 0.3, along: [0.05, 0.125], up: [-0.72, -0.5]}
+
+swim: {speed: 0.36, min_speed: 0.25, max_speed: 1.3, turn_rate: 70, pitch_rate: 30, max_pitch: 20, drift: 0.2}
+eyes: {range: 1.6, field_of_view: 260}
+life: {hungry_in: 90, starves_in: 1200, tires_in: 6, bruise: 0.02, decays_in: 90}
+diet: {eats: [fish], largest: 0.2, bite: 0.7, meal: 0.6, confused_by: 60}
+traits: {aggression: [0.7, 1.0], appetite: [0.8, 1.2]}
+
+goals:
+  - name: avoid_wall
+    when: {near_wall: 0.35}
+    rules:
+      - {name: turn_back, steer: {away_from_walls: 0.9}}
+
+  - name: steered
+    when: steered
+    rules:
+      - {name: visitor, steer: as_steered, speed: 0.8}
+
+  - name: avoid_collision
+    when: {obstacle_ahead: 0.6}
+    rules:
+      - {name: dodge_scenery, steer: {avoid_obstacles: 0.9}}
+      - {name: dodge_walls, steer: {away_from_walls: 0.9}}
+
+  - name: hunt
+    when: {all: [{above: [hunger, 0.5]}, {not: tired}, {not: resting}, {sees: prey}]}
+    rules:
+      - {name: chase, see: prey, steer: chase_weakest, weight: 2, speed: 1.3}
+      - {name: hunt_walls, steer: {away_from_walls: 0.9}, weight: 2}
+    act: bite
+    rest: 15
+
+  - name: cruise
+    rules:
+      - name: patrol
+        steer: {follow_path: [[0.22, 0.5, 0.35], [0.5, 0.42, 0.24], [0.78, 0.55, 0.35], [0.5, 0.62, 0.55]]}
+      - {name: wander, steer: {wander: 6.0}, weight: 0.3}
+      - {name: walls, steer: {away_from_walls: 0.9}, weight: 2}
+      - {name: scenery, steer: {avoid_obstacles: 1.0}, weight: 1.5}

@@ -1,0 +1,71 @@
+# A fast hunter that schools with its own kind.
+name: tuna
+tags: [fish, hunter]
+
+body:
+  length: 0.42
+  colour: "#0e2247"
+  profile:
+    trunk: 0.88
+    height: [0.02, 0.17, 0.245, 0.25, 0.195, 0.1, 0.028]
+    width: [0.02, 0.12, 0.165, 0.165, 0.125, 0.065, 0.03]
+  fins:
+    caudal: {upper: 0.18, lower: 0.18, fork: 0.95}
+    dorsal: {at: 0.27, base: 0.17, reach: 0.075, sweep: 0.04, fullness: -0.6}
+    adipose: {at: 0.48, base: 0.08, reach: 0.115, sweep: 0.14, fullness: -0.5}
+    anal: {at: 0.54, base: 0.07, reach: 0.1, sweep: 0.13, fullness: -0.5}
+    pelvic: {at: 0.27, base: 0.04, reach: 0.05, sweep: 0.07}
+    pectoral: {at: 0.24, base: 0.055, reach: 0.13, sweep: 0.19, fullness: -0.4}
+  eye: {at: [0.085, 0.015], radius: 0.015}
+  skin:
+    flank: "#a9bccb"
+    fins: "#a89a3c"
+    shine: 0.7
+    fin_opacity: 0.95
+    marks:
+      - {pattern: stripes, colour: "#d8be45", count: 1, width: 0.35, along: [0.05, 0.9], up: [0.0, 0.4]}
+
+swim: {speed: 0.5, min_speed: 0.3, max_speed: 1.5, acceleration: 2, turn_rate: 130, pitch_rate: 60, max_pitch: 30, drift: 0.5}
+eyes: {range: 1.3, field_of_view: 280}
+life: {hungry_in: 70, starves_in: 900, tires_in: 5, lifespan: 14000, bruise: 0.03, decays_in: 60}
+diet: {eats: [fish], largest: 0.3, meal: 0.45, confused_by: 40}
+traits: {aggression: [0.6, 1.0], fish_distance: [0.8, 1.2], appetite: [0.7, 1.3], sight: [0.8, 1.0]}
+
+goals:
+  - name: avoid_wall
+    when: {near_wall: 0.22}
+    rules:
+      - {name: turn_back, steer: {away_from_walls: 0.7}}
+
+  - name: steered
+    when: steered
+    rules:
+      - {name: visitor, steer: as_steered, speed: 0.9}
+
+  - name: avoid_collision
+    when: {obstacle_ahead: 0.4}
+    rules:
+      - {name: dodge_scenery, steer: {avoid_obstacles: 0.6}}
+
+  - name: flee
+    when: {sees: {all: [larger, {tag: hunter}, {within: 0.7}]}}
+    rules:
+      - {name: escape, see: {all: [larger, {tag: hunter}, {within: 0.7}]}, steer: away_from_nearest, speed: 0.9}
+      - {name: flee_walls, steer: {away_from_walls: 0.8}, weight: 2}
+
+  - name: hunt
+    when: {all: [{above: [hunger, 0.5]}, {not: tired}, {not: resting}, {sees: prey}]}
+    rules:
+      - {name: chase, see: prey, steer: chase_nearest, weight: 3, speed: 1.5}
+      - {name: hunt_walls, steer: {away_from_walls: 0.6}, weight: 2}
+    act: bite
+    rest: 8
+
+  - name: school
+    rules:
+      - {name: separation, see: {all: [same_species, {within: 0.4}]}, steer: away_from_each, weight: 1.3}
+      - {name: alignment, see: same_species, steer: match_heading, weight: 1.2}
+      - {name: cohesion, see: same_species, steer: toward_centre, weight: 0.6}
+      - {name: wander, steer: {wander: 5.0}, weight: 0.3}
+      - {name: walls, steer: {away_from_walls: 1.0}, weight: 2.5}
+      - {name: scenery, steer: {avoid_obstacles: 0.8}, weight: 2}

@@ -1,0 +1,187 @@
+//! A body's meshes, at each level of detail.
+
+use std::f32::consts::TAU;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::outline::{bezier, fin_edge};
+use super::{Assets, Body, Fin, Limb, Picture, skin};
+
+/// For each level of detail: sections along the trunk, and points around each.
+const DETAIL: [(usize, usize); 2] = [(28, 14), (8, 6)];
+
+/// How a vertex moves, and whether the skin covers it.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Trunk,
+    /// The sheet out of which the skin's transparency cuts the flat fins.
+    Sheet,
+    PairedFin,
+    Limb,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    pub point: [f32; 3],
+    pub normal: [f32; 3],
+    /// A place in the skin. On a paired fin or a limb: how far out it is, and across or which limb.
+    pub place: [f32; 2],
+    pub part: f32,
+}
+
+impl Vertex {
+    pub fn new(part: Part, point: Vec3, normal: Vec3, place: Vec2) -> Self {
+        Self { point: point.into(), normal: normal.into(), place: place.into(), part: part as u8 as f32 }
+    }
+}
+
+/// Triangles, with the solid parts before those that can be seen through.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+}
+
+impl Mesh {
+    /// Adds a grid of `rows` by `columns` squares. `vertex` gets shares from 0 to 1 of each.
+    pub fn add_grid(&mut self, rows: usize, columns: usize, vertex: impl Fn(f32, f32) -> Vertex) {
+        let (first, stride) = (self.vertices.len() as u32, columns as u32 + 1);
+        for row in 0..=rows {
+            self.vertices.extend(
+                (0..=columns).map(|column| vertex(row as f32 / rows as f32, column as f32 / columns as f32)),
+            );
+        }
+        for corner in (0..rows as u32)
+            .flat_map(|row| (0..columns as u32).map(move |column| first + row * stride + column))
+        {
+            self.indices.extend([0, 1, stride, 1, stride + 1, stride].map(|step| corner + step));
+        }
+    }
+}
+
+/// All that it takes to draw a species.
+pub struct Model {
+    pub skin: Picture,
+    /// The finest first.
+    pub meshes: Vec<Mesh>,
+    /// Whether, from far enough, the skin alone on a card passes for it.
+    pub passes_as_card: bool,
+}
+
+impl Model {
+    /// `skin_pixels` is the size of a painted skin.
+    pub fn of(body: &Body, assets: &Assets, skin_pixels: [u32; 2]) -> Self {
+        let named = body.mesh.as_ref().or(body.picture.as_ref().map(|picture| &picture.file));
+        let asset = named.and_then(|hash| assets.get(hash));
+        let skin = asset.map_or_else(|| skin::paint(body, skin_pixels).into(), |asset| asset.skin.clone());
+        match asset.and_then(|asset| asset.mesh.clone()) {
+            Some(mesh) => Self { skin, meshes: vec![mesh], passes_as_card: false },
+            None => Self {
+                meshes: DETAIL.map(|detail| build(body, &skin, detail)).into(),
+                skin,
+                passes_as_card: body.limbs.is_empty(),
+            },
+        }
+    }
+}
+
+fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mesh {
+    let (profile, half_height) = (&body.profile, body.half_height());
+    let on_skin = |point: Vec3| Vec2::new(0.5 - point.x, 0.5 - point.y / half_height / 2.0);
+    let trunk = |share: f32, turn: f32| {
+        // The sections crowd toward the nose, where the curve is tightest. The ends are closed.
+        let along = profile.trunk * share.clamp(0.0, 1.0).powf(1.35);
+        let (section, open) = (profile.at(along), if (0.0..=1.0).contains(&share) { 1.0 } else { 0.0 });
+        let (sin, cos) = (turn * TAU).sin_cos();
+        Vec3::new(
+            0.5 - along,
+            section.rise + open * cos * section.half_height,
+            open * sin * section.half_width,
+        )
+    };
+
+    let mut mesh = Mesh::default();
+    mesh.add_grid(sections + 2, around, |share, turn| {
+        let share = ((share * (sections + 2) as f32).round() - 1.0) / sections as f32;
+        let (point, near) = (trunk(share, turn), share.clamp(0.01, 0.99));
+        let normal = (trunk(near, turn + 0.01) - trunk(near, turn - 0.01))
+            .cross(trunk(near + 0.01, turn) - trunk(near - 0.01, turn));
+        Vertex::new(Part::Trunk, point, normal.normalize_or(Vec3::X), on_skin(point))
+    });
+    for (nth, limb) in body.limbs.iter().enumerate() {
+        add_limbs(&mut mesh, limb, nth, (sections / 3).max(3), (around / 2).max(3));
+    }
+    if body.picture.is_some() || body.fins != Default::default() {
+        mesh.add_grid(sections, 1, |along, up| {
+            let (top, bottom) = painted_rows(skin, along, 1.0 / sections as f32);
+            let point = Vec3::new(0.5 - along, (1.0 - 2.0 * (top + up * (bottom - top))) * half_height, 0.0);
+            Vertex::new(Part::Sheet, point, Vec3::Z, on_skin(point))
+        });
+    }
+    // How high on the trunk each pair is rooted, and which way it stands out.
+    for (fin, height, out) in [
+        (body.fins.pelvic, -0.9, Vec3::new(0.0, -0.93, 0.36)),
+        (body.fins.pectoral, -0.35, Vec3::new(0.0, -0.5, 0.86)),
+    ] {
+        for side in [-1.0, 1.0] {
+            fin.inspect(|fin| {
+                add_paired_fin(&mut mesh, body, fin, height, out * Vec3::new(1.0, 1.0, side), around.min(8))
+            });
+        }
+    }
+    mesh
+}
+
+/// The highest and lowest shares of the skin that are painted within `reach` of `along`.
+fn painted_rows(skin: &Picture, along: f32, reach: f32) -> (f32, f32) {
+    let [width, height] = skin.size.map(|side| side as usize);
+    let [from, to] = [along - reach, along + reach].map(|share| ((share * width as f32) as usize).min(width));
+    let painted = |row: &usize| (from..to).any(|x| skin.pixels[(row * width + x) * 4 + 3] > 8);
+    let share = |row: usize| row as f32 / height as f32;
+    (
+        (0..height).find(painted).map_or(0.5, share),
+        (0..height).rfind(painted).map_or(0.5, |row| share(row + 1)),
+    )
+}
+
+fn add_paired_fin(mesh: &mut Mesh, body: &Body, fin: &Fin, height: f32, out: Vec3, rays: usize) {
+    let section = body.profile.at(fin.at + fin.base / 2.0);
+    let aside = out.z.signum() * section.half_width * (1.0 - height * height).sqrt() * 0.9;
+    let root = Vec3::new(0.5 - fin.at, section.rise + height * section.half_height, aside);
+    let edge = fin_edge(Vec2::ZERO, Vec2::new(fin.sweep, fin.reach), Vec2::new(fin.base, 0.0), fin.fullness);
+    mesh.add_grid(1, rays, |outward, across| {
+        let rim = edge[(across * (edge.len() - 1) as f32).round() as usize];
+        let flat = Vec2::new(fin.base * across, 0.0).lerp(rim, outward);
+        let place = Vec2::new(flat.y / fin.reach.max(1e-4), across);
+        Vertex::new(Part::PairedFin, root - Vec3::X * flat.x + out * flat.y, out.cross(Vec3::X), place)
+    });
+}
+
+fn add_limbs(mesh: &mut Mesh, limb: &Limb, nth: usize, sections: usize, around: usize) {
+    for copy in 0..limb.count {
+        let points = limb.points.map(|[along, up, side]| match limb.count {
+            2 => Vec3::new(0.5 - along, up, if copy == 0 { side } else { -side }),
+            ring => {
+                Quat::from_rotation_x(TAU * f32::from(copy) / f32::from(ring))
+                    * Vec3::new(0.5 - along, up, side)
+            }
+        });
+        // The control points that make each curve pass through its middle value.
+        let path = [points[0], 2.0 * points[1] - (points[0] + points[2]) / 2.0, points[2]];
+        let [root, middle, tip] = limb.radius;
+        let radii = [root, 2.0 * middle - (root + tip) / 2.0, tip];
+        let across = (points[1] - points[0])
+            .cross(points[2] - points[1])
+            .normalize_or((points[2] - points[0]).normalize_or(Vec3::X).any_orthonormal_vector());
+        let beat = (nth + usize::from(copy)) as f32 * if limb.count == 2 { 0.5 } else { 0.381 };
+        mesh.add_grid(sections, around, |outward, turn| {
+            let ahead = (bezier(path, outward + 0.01) - bezier(path, outward - 0.01)).normalize_or(Vec3::X);
+            let normal = across * (turn * TAU).cos() - ahead.cross(across) * (turn * TAU).sin();
+            let point = bezier(path, outward) + normal * bezier(radii, outward).max(0.0);
+            Vertex::new(Part::Limb, point, normal, Vec2::new(outward, beat))
+        });
+    }
+}

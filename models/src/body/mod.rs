@@ -1,0 +1,331 @@
+//! How a species looks, and the meshes and skin that are built from that.
+//!
+//! A body's own space is one length long: the nose is at x = 0.5, y is up, and z is to its right.
+
+mod asset;
+mod mesh;
+mod outline;
+mod skin;
+
+pub use asset::{Asset, Assets, Picture};
+use glam::Vec3;
+pub use mesh::{Mesh, Model, Part, Vertex};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use skin::{SKIN_PIXELS, fit_picture};
+
+use crate::{Colour, Faults, Path};
+
+/// How the creature looks. Apart from `length`, sizes and places are shares of its length, and
+/// places along it are measured from the nose.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Body {
+    /// From nose to tail, in metres.
+    pub length: f32,
+    /// The colour of its back, which is also the colour that others see.
+    pub colour: Colour,
+    /// How much individuals differ in size and tint, from 0 to 0.5.
+    pub variety: f32,
+    pub motion: Motion,
+    pub profile: Profile,
+    pub fins: Fins,
+    /// Null for none.
+    pub eye: Option<Eye>,
+    /// Legs, claws, tentacles or masts.
+    pub limbs: Vec<Limb>,
+    pub skin: Skin,
+    /// A side-on picture in place of the painted skin. Its transparency cuts the outline.
+    pub picture: Option<PictureFile>,
+    /// A glTF or GLB file in place of the whole body, facing +z with +y up.
+    pub mesh: Option<String>,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self {
+            length: 0.1,
+            colour: Colour([0x2c, 0x5a, 0x78]),
+            variety: 0.12,
+            motion: Motion::Swim,
+            profile: Profile::default(),
+            fins: Fins {
+                caudal: Some(Tail { upper: 0.12, lower: 0.12, fork: 0.6 }),
+                dorsal: Some(Fin { at: 0.36, base: 0.15, reach: 0.08, sweep: 0.07, fullness: 0.0 }),
+                ..Fins::default()
+            },
+            eye: Some(Eye::default()),
+            limbs: Vec::new(),
+            skin: Skin::default(),
+            picture: None,
+            mesh: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Motion {
+    /// A wave runs down the body, which bends and banks into turns.
+    Swim,
+    /// It goes sideways, on its limbs.
+    Walk,
+    /// It hangs nose up, and squeezes like a bell.
+    Pulse,
+    Rigid,
+}
+
+/// The trunk. Each list is evenly spaced from the nose to the root of the tail, and a smooth curve
+/// passes through it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Profile {
+    /// Where the trunk ends. The tail fin takes the rest.
+    pub trunk: f32,
+    pub height: Vec<f32>,
+    pub width: Vec<f32>,
+    /// How far the middle line lies above the axis.
+    pub rise: Vec<f32>,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            trunk: 0.83,
+            height: vec![0.02, 0.14, 0.19, 0.19, 0.16, 0.1, 0.055],
+            width: vec![0.015, 0.08, 0.1, 0.095, 0.075, 0.045, 0.015],
+            rise: vec![0.0],
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Fins {
+    pub caudal: Option<Tail>,
+    pub dorsal: Option<Fin>,
+    /// A second, smaller fin on the back.
+    pub adipose: Option<Fin>,
+    pub anal: Option<Fin>,
+    /// A pair, under the belly.
+    pub pelvic: Option<Fin>,
+    /// A pair, behind the gills.
+    pub pectoral: Option<Fin>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tail {
+    /// How far its two tips are above and below the middle line.
+    pub upper: f32,
+    pub lower: f32,
+    /// From -1, rounded, through 0, square, to 1, a crescent.
+    #[serde(default)]
+    pub fork: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fin {
+    /// Where its root begins.
+    pub at: f32,
+    /// The length of its root.
+    pub base: f32,
+    /// How far its tip stands out from the trunk.
+    pub reach: f32,
+    /// How far its tip is behind the beginning of its root.
+    #[serde(default)]
+    pub sweep: f32,
+    /// Its trailing edge, from -1, a sickle, to 1, a fan.
+    #[serde(default)]
+    pub fullness: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Eye {
+    /// Along from the nose, and up from the axis.
+    pub at: [f32; 2],
+    pub radius: f32,
+    pub colour: Colour,
+}
+
+impl Default for Eye {
+    fn default() -> Self {
+        Self { at: [0.075, 0.012], radius: 0.021, colour: Colour([0xe8, 0xe4, 0xcf]) }
+    }
+}
+
+/// A tapering tube, which curves from one point by way of a second to a third. Each point is along
+/// from the nose, up, and to the side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Limb {
+    pub points: [[f32; 3]; 3],
+    /// At its root, middle and tip.
+    pub radius: [f32; 3],
+    /// 1; or 2, for a left and a right; or more, in a ring around the axis.
+    pub count: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Skin {
+    /// The back's colour fades to this down the side, and then to the belly's.
+    pub flank: Colour,
+    pub belly: Colour,
+    /// Of fins and limbs.
+    pub fins: Colour,
+    /// From 0, matt, to 1, a mirror.
+    pub shine: f32,
+    /// From 0, clear as water, to 1.
+    pub opacity: f32,
+    pub fin_opacity: f32,
+    /// Painted in order.
+    pub marks: Vec<Marks>,
+}
+
+impl Default for Skin {
+    fn default() -> Self {
+        Self {
+            flank: Colour([0xc4, 0xd2, 0xd8]),
+            belly: Colour([0xee, 0xf0, 0xee]),
+            fins: Colour([0x7d, 0x93, 0x9c]),
+            shine: 0.7,
+            opacity: 1.0,
+            fin_opacity: 0.7,
+            marks: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Marks {
+    pub pattern: Pattern,
+    pub colour: Colour,
+    /// How many stripes or bars, or spots in a row.
+    pub count: u8,
+    /// The share of the space between them that each fills.
+    pub width: f32,
+    /// The stretch that they cover, from the nose.
+    #[serde(default = "whole_length")]
+    pub along: [f32; 2],
+    /// And from the belly, -1, to the back, 1. Go past those to mark the fins too.
+    #[serde(default = "whole_height")]
+    pub up: [f32; 2],
+}
+
+fn whole_length() -> [f32; 2] {
+    [0.0, 1.0]
+}
+
+fn whole_height() -> [f32; 2] {
+    [-1.0, 1.0]
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Pattern {
+    /// Lengthwise.
+    Stripes,
+    /// Upright.
+    Bars,
+    Spots,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PictureFile {
+    /// A PNG or JPEG, relative to the file that names it.
+    pub file: String,
+    /// The tip of the nose, in pixels from the top left. Left out, the middle of the left edge.
+    pub nose: Option<[f32; 2]>,
+    /// The middle of the tail's far edge. Left out, the middle of the right edge.
+    pub tail: Option<[f32; 2]>,
+}
+
+impl Body {
+    /// No part of any individual is ever drawn farther than this from its position.
+    pub fn reach_m(&self) -> f32 {
+        const SWAY: f32 = 0.15;
+        let limbs = self
+            .limbs
+            .iter()
+            .flat_map(|limb| limb.points)
+            .map(|[along, up, side]| Vec3::new(0.5 - along, up, side));
+        let fins = [self.fins.pectoral, self.fins.pelvic]
+            .into_iter()
+            .flatten()
+            .map(|fin| Vec3::new(0.5, fin.reach, 0.0));
+        let widest = self.profile.width.iter().fold(0.0_f32, |most, width| most.max(width / 2.0));
+        let trunk = Vec3::new(0.5, self.half_height(), widest).length();
+        let whole =
+            if self.mesh.is_some() { 1.2 } else { limbs.chain(fins).map(Vec3::length).fold(trunk, f32::max) };
+        (whole + SWAY) * self.length * (1.0 + self.variety)
+    }
+
+    /// The skin covers this far above and below the axis.
+    pub fn half_height(&self) -> f32 {
+        if self.picture.is_some() { 0.6 } else { outline::Outline::of(self).half_height() }
+    }
+
+    pub(crate) fn check(&self, at: &Path, faults: &mut Faults) {
+        faults.within(at.key("length"), self.length, 0.001..=100.0);
+        faults.within(at.key("variety"), self.variety, 0.0..=0.5);
+        let (profile, path) = (&self.profile, at.key("profile"));
+        faults.within(path.key("trunk"), profile.trunk, 0.05..=1.0);
+        for (key, list, least) in
+            [("height", &profile.height, 0.0), ("width", &profile.width, 0.0), ("rise", &profile.rise, -1.0)]
+        {
+            if !(1..=64).contains(&list.len()) {
+                faults.add(path.key(key), "needs from 1 to 64 numbers");
+            }
+            faults.all_within(path.key(key), list, least..=2.0);
+        }
+
+        let (fins, path) = (&self.fins, at.key("fins"));
+        if let Some(tail) = fins.caudal {
+            faults.all_within(path.key("caudal"), &[tail.upper, tail.lower], 0.0..=1.0);
+            faults.within(path.key("caudal").key("fork"), tail.fork, -1.0..=1.0);
+        }
+        let named = [
+            ("dorsal", fins.dorsal),
+            ("adipose", fins.adipose),
+            ("anal", fins.anal),
+            ("pelvic", fins.pelvic),
+            ("pectoral", fins.pectoral),
+        ];
+        for (key, fin) in named.into_iter().filter_map(|(key, fin)| Some((key, fin?))) {
+            faults.all_within(path.key(key), &[fin.at, fin.base, fin.reach], 0.0..=1.0);
+            faults.all_within(path.key(key), &[fin.sweep, fin.fullness], -1.0..=1.0);
+        }
+        if let Some(eye) = self.eye {
+            faults.all_within(at.key("eye"), &[eye.at[0], eye.at[1], eye.radius], -1.0..=1.0);
+        }
+        faults.at_most(at.key("limbs"), self.limbs.len(), 16, "limbs");
+        for (i, limb) in self.limbs.iter().enumerate() {
+            let path = at.key("limbs").index(i);
+            faults.all_within(path.key("points"), limb.points.as_flattened(), -5.0..=5.0);
+            faults.all_within(path.key("radius"), &limb.radius, 0.0..=0.15);
+            faults.within(path.key("count"), limb.count, 1..=32);
+        }
+
+        let (skin, path) = (&self.skin, at.key("skin"));
+        for (key, share) in
+            [("shine", skin.shine), ("opacity", skin.opacity), ("fin_opacity", skin.fin_opacity)]
+        {
+            faults.within(path.key(key), share, 0.0..=1.0);
+        }
+        faults.at_most(path.key("marks"), skin.marks.len(), 16, "sets of marks");
+        for (i, marks) in skin.marks.iter().enumerate() {
+            let path = path.key("marks").index(i);
+            faults.within(path.key("width"), marks.width, 0.0..=1.0);
+            faults.all_within(path.key("along"), &marks.along, 0.0..=1.0);
+            faults.all_within(path.key("up"), &marks.up, -20.0..=20.0);
+        }
+        if self.mesh.is_some() && self.picture.is_some() {
+            faults.add(at.key("picture"), "a body has a `picture` or a `mesh`, not both");
+        }
+    }
+}

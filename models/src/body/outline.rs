@@ -1,0 +1,142 @@
+//! A body seen from the side. Points here are (along from the nose, up).
+
+use glam::Vec2;
+
+use super::{Body, Fin, Profile, Tail};
+
+const CURVE_POINTS: usize = 8;
+
+/// The trunk at one place along it.
+#[derive(Clone, Copy)]
+pub(super) struct Section {
+    pub rise: f32,
+    pub half_height: f32,
+    pub half_width: f32,
+}
+
+impl Profile {
+    pub(super) fn at(&self, along: f32) -> Section {
+        let share = (along / self.trunk).clamp(0.0, 1.0);
+        // Straight to the second point would make a cone. This rounds the nose.
+        let span = share * (self.height.len().max(2) - 1) as f32;
+        let blunt = if span < 1.0 {
+            share * (span.powf(0.62) - 0.38 * span * span * (1.0 - span)) / span.max(1e-6)
+        } else {
+            share
+        };
+        Section {
+            rise: spline(&self.rise, share),
+            half_height: spline(&self.height, blunt).max(0.0) / 2.0,
+            half_width: spline(&self.width, blunt).max(0.0) / 2.0,
+        }
+    }
+}
+
+/// A Catmull-Rom curve through evenly spaced values.
+fn spline(values: &[f32], share: f32) -> f32 {
+    let place = share * (values.len() - 1) as f32;
+    let (i, t) = (place as usize, place.fract());
+    let [a, b, c, d] = [i.saturating_sub(1), i, i + 1, i + 2].map(|i| values[i.min(values.len() - 1)]);
+    let a = if i == 0 { 2.0 * b - c } else { a };
+    b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+}
+
+pub(super) fn bezier<T>([from, by, to]: [T; 3], t: f32) -> T
+where
+    T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>,
+{
+    from * ((1.0 - t) * (1.0 - t)) + by * (2.0 * t * (1.0 - t)) + to * (t * t)
+}
+
+fn curve(points: [Vec2; 3]) -> impl Iterator<Item = Vec2> {
+    (0..CURVE_POINTS).map(move |i| bezier(points, i as f32 / CURVE_POINTS as f32))
+}
+
+/// A fin's edge from the front of its root, by its tip, to the back of its root.
+pub(super) fn fin_edge(front: Vec2, tip: Vec2, back: Vec2, fullness: f32) -> Vec<Vec2> {
+    let leading = Vec2::new(front.x + 0.3 * (tip.x - front.x), front.y + 0.7 * (tip.y - front.y));
+    let middle = (tip + back) / 2.0;
+    let trailing = middle + (middle - front) * 0.55 * fullness;
+    curve([front, leading, tip]).chain(curve([tip, trailing, back])).chain([back]).collect()
+}
+
+/// One of the fins that lie in the body's middle plane.
+pub(super) struct FlatFin {
+    pub edge: Vec<Vec2>,
+    /// Where its rays would meet.
+    pub hub: Vec2,
+}
+
+impl FlatFin {
+    /// `side` is 1 on the back and -1 on the belly.
+    fn standing(fin: &Fin, side: f32, profile: &Profile) -> Self {
+        let root = |along: f32, depth: f32| {
+            let section = profile.at(along);
+            Vec2::new(along, section.rise + side * depth * section.half_height)
+        };
+        let (front, back) = (root(fin.at, 0.9), root(fin.at + fin.base, 0.9));
+        let tip = Vec2::new((fin.at + fin.sweep).min(1.0), root(fin.at, 1.0).y + side * fin.reach);
+        let mut edge = fin_edge(front, tip, back, fin.fullness);
+        edge.push(root(fin.at + fin.base / 2.0, 0.0));
+        Self { edge, hub: Vec2::new(fin.at - fin.sweep, front.y - side * (fin.reach + fin.base)) }
+    }
+
+    fn tail(tail: &Tail, profile: &Profile) -> Self {
+        let (root, span) = (profile.at(profile.trunk), 1.0 - profile.trunk);
+        let point = |along: f32, up: f32| Vec2::new(profile.trunk + along * span, root.rise + up);
+        let (longest, tips_at) = (tail.upper.max(tail.lower).max(1e-3), 1.0 + 0.45 * tail.fork.min(0.0));
+        let notch = point(1.0 - 0.75 * tail.fork.max(0.0), 0.0);
+        let lobe = |reach: f32, side: f32| {
+            let tip = point(tips_at * (0.35 + 0.65 * reach / longest), side * reach);
+            let start = point(-0.15, side * root.half_height * 0.95);
+            let inner = Vec2::new(
+                notch.x + 0.2 * (tip.x - notch.x),
+                (notch.y + tip.y) / 2.0 - 0.3 * side * reach * tail.fork.min(0.0),
+            );
+            curve([start, point(0.3 * tips_at, side * reach * 0.6), tip])
+                .chain(curve([tip, inner, notch]))
+                .collect::<Vec<_>>()
+        };
+        let edge =
+            lobe(tail.upper, 1.0).into_iter().chain([notch]).chain(lobe(tail.lower, -1.0).into_iter().rev());
+        Self { edge: edge.collect(), hub: point(-0.5, 0.0) }
+    }
+
+    /// How far inside its edge a point is; negative outside.
+    pub fn depth(&self, point: Vec2) -> f32 {
+        let (mut nearest2, mut inside) = (f32::INFINITY, false);
+        for (&a, &b) in self.edge.iter().zip(self.edge.iter().cycle().skip(1)) {
+            let (side, offset) = (b - a, point - a);
+            let along = (offset.dot(side) / side.length_squared().max(1e-12)).clamp(0.0, 1.0);
+            nearest2 = nearest2.min((offset - side * along).length_squared());
+            inside ^= (a.y > point.y) != (b.y > point.y) && offset.x < side.x * offset.y / side.y;
+        }
+        if inside { nearest2.sqrt() } else { -nearest2.sqrt() }
+    }
+}
+
+pub(super) struct Outline<'a> {
+    pub profile: &'a Profile,
+    pub fins: Vec<FlatFin>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(body: &'a Body) -> Self {
+        let (profile, fins) = (&body.profile, &body.fins);
+        let standing = [(fins.dorsal, 1.0), (fins.adipose, 1.0), (fins.anal, -1.0)];
+        let standing =
+            standing.into_iter().filter_map(|(fin, side)| Some(FlatFin::standing(&fin?, side, profile)));
+        Self {
+            profile,
+            fins: standing.chain(fins.caudal.map(|tail| FlatFin::tail(&tail, profile))).collect(),
+        }
+    }
+
+    /// With a little clear space all round.
+    pub fn half_height(&self) -> f32 {
+        let trunk =
+            (0..=32).map(|i| self.profile.at(i as f32 / 32.0)).map(|at| at.rise.abs() + at.half_height);
+        let fins = self.fins.iter().flat_map(|fin| &fin.edge).map(|point| point.y.abs());
+        trunk.chain(fins).fold(0.01, f32::max) * 1.1
+    }
+}

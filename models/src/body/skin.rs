@@ -1,0 +1,118 @@
+//! The skin: one side-on picture with the nose at the left, which covers trunk and flat fins alike.
+
+use glam::{Vec2, Vec3};
+use image::{Rgba, RgbaImage, imageops};
+
+use super::outline::Outline;
+use super::{Body, Marks, Pattern};
+
+pub const SKIN_PIXELS: [u32; 2] = [512, 256];
+
+fn ramp(from: f32, to: f32, at: f32) -> f32 {
+    let t = ((at - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// Calls `paint` with each pixel's (along, up).
+fn each_pixel([width, height]: [u32; 2], half_height: f32, paint: impl Fn(Vec2) -> Rgba<u8>) -> RgbaImage {
+    RgbaImage::from_fn(width, height, |x, y| {
+        let share = Vec2::new((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
+        paint(Vec2::new(share.x, (1.0 - 2.0 * share.y) * half_height))
+    })
+}
+
+/// Turns, scales and if need be mirrors a picture, so that its nose and tail fall on the body's.
+pub fn fit_picture(body: &Body, picture: &RgbaImage, nose: Vec2, tail: Vec2) -> RgbaImage {
+    // Sampling a much finer picture directly would skip most of its pixels.
+    let scale = (SKIN_PIXELS[0] as f32 / nose.distance(tail)).min(1.0);
+    let [width, height] =
+        [picture.width(), picture.height()].map(|side| ((side as f32 * scale) as u32).max(1));
+    let picture = imageops::resize(picture, width, height, imageops::FilterType::Triangle);
+    let (nose, along) = (nose * scale, (tail - nose) * scale);
+    let up = -along.perp() * along.x.signum();
+    each_pixel([SKIN_PIXELS[0]; 2], body.half_height(), |at| {
+        let source = nose + along * at.x + up * at.y - 0.5;
+        imageops::interpolate_bilinear(&picture, source.x, source.y).unwrap_or(Rgba([0; 4]))
+    })
+}
+
+pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
+    let (outline, skin) = (Outline::of(body), &body.skin);
+    let half_height = outline.half_height();
+    let pixel = (1.0 / pixels[0] as f32).max(2.0 * half_height / pixels[1] as f32);
+    let [back, flank, belly, fin_colour] =
+        [body.colour, skin.flank, skin.belly, skin.fins].map(|colour| colour.shares());
+    let boxes: Vec<_> = (outline.fins.iter())
+        .map(|fin| {
+            fin.edge
+                .iter()
+                .fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at - pixel), high.max(at + pixel)))
+        })
+        .collect();
+
+    each_pixel(pixels, half_height, |at| {
+        let section = outline.profile.at(at.x);
+        let up = (at.y - section.rise) / section.half_height.max(1e-4);
+        // The mesh's edge must not pick up the clear space outside it, so the trunk is painted wide.
+        let inside = (section.half_height - (at.y - section.rise).abs()).min(outline.profile.trunk - at.x);
+        let trunk = ramp(-2.0 * pixel, -pixel, inside);
+        let mut colour = belly.lerp(flank, ramp(-0.75, -0.1, up)).lerp(back, ramp(0.1, 0.62, up));
+
+        let (mut fin_alpha, mut fin_shade) = (0.0_f32, 1.0);
+        for (fin, (low, high)) in outline.fins.iter().zip(&boxes) {
+            if trunk < 1.0 && at.cmpge(*low).all() && at.cmple(*high).all() {
+                let (depth, ray) = (fin.depth(at), ((at - fin.hub).to_angle() * 70.0).sin());
+                let sheer = (1.0 - skin.fin_opacity) * (1.0 - 0.3 * ray) * ramp(0.0, 0.03, -inside);
+                fin_alpha = fin_alpha.max(ramp(-pixel, pixel, depth) * (1.0 - sheer).max(0.0));
+                fin_shade =
+                    (1.0 - 0.25 * (1.0 - skin.fin_opacity) * ray) * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
+            }
+        }
+        colour = (fin_colour * fin_shade).lerp(colour, ramp(-0.025, 0.0, inside));
+
+        for marks in &skin.marks {
+            colour = colour.lerp(marks.colour.shares(), cover(marks, at.x, up, section.half_height));
+        }
+        if let Some(eye) = body.eye {
+            colour = face(colour, at, Vec2::from(eye.at), eye.radius, eye.colour.shares(), up);
+        }
+        let alpha = fin_alpha + (1.0 - fin_alpha) * trunk;
+        Rgba(colour.extend(alpha).to_array().map(|share| (share * 255.0).round() as u8))
+    })
+}
+
+/// How much of a point the marks cover.
+fn cover(marks: &Marks, along: f32, up: f32, half_height: f32) -> f32 {
+    let share = |at: f32, [from, to]: [f32; 2]| (at - from) / (to - from);
+    let (x, y, count) = (share(along, marks.along), share(up, marks.up), f32::from(marks.count));
+    if !((0.0..1.0).contains(&x) && (0.0..1.0).contains(&y)) {
+        return 0.0;
+    }
+    let from_middle = |cells: f32| (cells.rem_euclid(1.0) - 0.5).abs() * 2.0;
+    // A slight waver keeps them from looking printed.
+    let distance = match marks.pattern {
+        Pattern::Stripes => from_middle(y * count + 0.05 * (along * 31.0).sin()) + (x * 2.0 - 1.0).powi(8),
+        Pattern::Bars => from_middle(x * count + 0.07 * (up * 2.2).cos() - 0.04) + (y * 2.0 - 1.0).powi(8),
+        Pattern::Spots => {
+            let cell = (marks.along[1] - marks.along[0]).abs() / count;
+            let height = (marks.up[1] - marks.up[0]).abs() * half_height;
+            let rows = (height / cell).round().max(1.0);
+            let column = x * count + 0.5 * (y * rows).floor();
+            let size = 0.8 + 0.2 * (column.floor() * 12.9 + (y * rows).floor() * 7.3).sin();
+            Vec2::new(from_middle(column), from_middle(y * rows) * height / rows / cell).length() / size
+        }
+    };
+    ramp(marks.width + 0.1, marks.width - 0.1, distance)
+}
+
+/// The eye, and the edge of the gill cover behind it.
+fn face(skin: Vec3, at: Vec2, eye: Vec2, radius: f32, iris: Vec3, up: f32) -> Vec3 {
+    let gill = eye.x + 0.11 - 0.045 * up * up;
+    let skin = skin * (1.0 - 0.3 * ramp(0.007, 0.0, (at.x - gill).abs()) * ramp(0.9, 0.5, up.abs()));
+    let distance = at.distance(eye) / radius;
+    let glint = ramp(0.22, 0.1, at.distance(eye + Vec2::new(-0.2, 0.25) * radius) / radius);
+    let eyed = (skin * 0.55)
+        .lerp(iris, ramp(0.98, 0.85, distance))
+        .lerp(Vec3::splat(0.02), ramp(0.66, 0.56, distance));
+    skin.lerp(eyed.lerp(Vec3::ONE, glint * 0.8), ramp(1.2, 1.05, distance))
+}

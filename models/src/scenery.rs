@@ -1,0 +1,200 @@
+//! What stands in the water. The one list serves both collision and drawing.
+
+use glam::Vec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Bounds, Faults, Path};
+
+const MAX_OF_A_KIND: u32 = 200;
+
+/// The scenery as an exhibit describes it.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct SceneryPlan {
+    /// How many rocks to strew, by the seed. As many again lie beyond the tank, for the view.
+    pub rocks: u32,
+    /// How many kelp plants to grow. Twice as many again stand beyond the tank.
+    pub kelp: u32,
+    /// Things put in place one by one.
+    pub obstacles: Vec<Placed>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Placed {
+    /// Standing on the sand at x and z, with a width, height and depth.
+    Rock {
+        at: [f32; 2],
+        size: [f32; 3],
+    },
+    /// Left without a height, it reaches the surface.
+    Kelp {
+        at: [f32; 2],
+        height: Option<f32>,
+    },
+    Pillar {
+        at: [f32; 2],
+        radius: f32,
+        height: Option<f32>,
+    },
+    Sphere {
+        centre: [f32; 3],
+        radius: f32,
+    },
+    /// Everything behind this plane is solid. The normal points into the water.
+    Plane {
+        point: [f32; 3],
+        normal: [f32; 3],
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Obstacle {
+    pub material: Material,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Material {
+    Rock,
+    /// Dressed smooth.
+    Stone,
+    /// Avoided like the rest, but it gives way to whatever swims into it.
+    Kelp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    /// An ellipsoid, drawn out up and down by `stretch` each way.
+    Round {
+        centre: Vec3,
+        radii: Vec3,
+        stretch: f32,
+    },
+    Plane {
+        point: Vec3,
+        normal: Vec3,
+    },
+}
+
+impl Shape {
+    pub fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Round { centre, radii, stretch } => {
+                let half = radii + Vec3::Y * stretch;
+                Bounds { min: centre - half, max: centre + half }
+            }
+            Self::Plane { .. } => Bounds { min: Vec3::splat(-1e9), max: Vec3::splat(1e9) },
+        }
+    }
+
+    pub fn contains(&self, at: Vec3) -> bool {
+        match *self {
+            Self::Round { centre, radii, stretch } => {
+                let offset = at - centre;
+                (offset.with_y(offset.y - offset.y.clamp(-stretch, stretch)) / radii).length_squared() < 1.0
+            }
+            Self::Plane { point, normal } => (at - point).dot(normal) < 0.0,
+        }
+    }
+}
+
+impl Obstacle {
+    pub const KELP_RADIUS_M: f32 = 0.09;
+
+    pub fn is_solid(&self) -> bool {
+        self.material != Material::Kelp
+    }
+}
+
+impl Placed {
+    fn obstacle(&self, tank: &Bounds) -> Obstacle {
+        let upright = |[x, z]: [f32; 2], radius: f32, height: Option<f32>| {
+            let stretch = height.map_or(tank.max.y, |height| (height - radius).max(0.0));
+            Shape::Round { centre: Vec3::new(x, 0.0, z), radii: Vec3::splat(radius), stretch }
+        };
+        let (material, shape) = match *self {
+            Self::Rock { at: [x, z], size: [width, height, depth] } => {
+                let radii = Vec3::new(width / 2.0, height, depth / 2.0);
+                (Material::Rock, Shape::Round { centre: Vec3::new(x, 0.0, z), radii, stretch: 0.0 })
+            }
+            Self::Kelp { at, height } => (Material::Kelp, upright(at, Obstacle::KELP_RADIUS_M, height)),
+            Self::Pillar { at, radius, height } => (Material::Stone, upright(at, radius, height)),
+            Self::Sphere { centre, radius } => (
+                Material::Stone,
+                Shape::Round { centre: centre.into(), radii: Vec3::splat(radius), stretch: 0.0 },
+            ),
+            Self::Plane { point, normal } => (
+                Material::Stone,
+                Shape::Plane { point: point.into(), normal: Vec3::from(normal).normalize() },
+            ),
+        };
+        Obstacle { material, shape }
+    }
+
+    fn check(&self, at: Path, faults: &mut Faults) {
+        let (place, sizes): (&[f32], Vec<f32>) = match self {
+            Self::Rock { at, size } => (at, size.to_vec()),
+            Self::Kelp { at, height } => (at, height.iter().copied().collect()),
+            Self::Pillar { at, radius, height } => (at, height.iter().chain([radius]).copied().collect()),
+            Self::Sphere { centre, radius } => (centre, vec![*radius]),
+            Self::Plane { point, normal } => {
+                if Vec3::from(*normal).try_normalize().is_none() {
+                    faults.add(at.clone(), "the plane's normal has no direction");
+                }
+                (point, Vec::new())
+            }
+        };
+        faults.all_within(at.clone(), place, -100_000.0..=100_000.0);
+        faults.all_within(at, &sizes, 0.01..=10_000.0);
+    }
+}
+
+impl SceneryPlan {
+    /// Everything that stands in or around the tank.
+    pub fn build(&self, tank: &Bounds, seed: u64, at: &Path, faults: &mut Faults) -> Vec<Obstacle> {
+        faults.within(at.key("rocks"), self.rocks, 0..=MAX_OF_A_KIND);
+        faults.within(at.key("kelp"), self.kelp, 0..=MAX_OF_A_KIND);
+        faults.at_most(at.key("obstacles"), self.obstacles.len(), MAX_OF_A_KIND as usize, "obstacles");
+        self.obstacles
+            .iter()
+            .enumerate()
+            .for_each(|(i, placed)| placed.check(at.key("obstacles").index(i), faults));
+
+        let mut state = seed;
+        let mut share = move || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            (state >> 40) as f32 / (1 << 24) as f32
+        };
+        let (size, mut strewn) = (tank.size(), Vec::new());
+        for (count, beyond, kelp) in [(self.rocks, 1, false), (self.kelp, 2, true)] {
+            let count = count.min(MAX_OF_A_KIND);
+            for i in 0..count * (1 + beyond) {
+                // Within the tank they keep to the back, and leave the front as open water for the schools.
+                let (across, back) = if i < count {
+                    (
+                        (i as f32 + share()) / count as f32 - 0.5,
+                        if kelp { 0.62 } else { 0.4 } + 0.38 * share(),
+                    )
+                } else {
+                    let back = 1.15 + 1.6 * share();
+                    (
+                        (((i - count) as f32 + share()) / (count * beyond) as f32 - 0.5) * (0.6 + 0.5 * back),
+                        back,
+                    )
+                };
+                let (at, girth) =
+                    ([across * size.x, -back * size.z], size.y.min(3.0) * (0.1 + 0.22 * share() * back));
+                let rock =
+                    [girth * (1.2 + share()), girth * (0.35 + 0.4 * share()), girth * (1.0 + 0.5 * share())];
+                strewn.push(if kelp {
+                    Placed::Kelp { at, height: None }
+                } else {
+                    Placed::Rock { at, size: rock }
+                });
+            }
+        }
+        self.obstacles.iter().chain(&strewn).map(|placed| placed.obstacle(tank)).collect()
+    }
+}

@@ -1,0 +1,19 @@
+// What sand and rock share.
+
+// Over the tank's floor. Red: the shadow of creatures. Green: the shade around scenery.
+uniform sampler2D shadows;
+uniform vec4 shadow_frame;
+in vec3 world;
+in vec3 facing;
+// How open to the light the mesh is here, and how overgrown.
+in vec2 wear;
+
+vec2 shade() {
+    return textureLod(shadows, world.xz * shadow_frame.xy + shadow_frame.zw, 0.0).rg;
+}
+
+vec4 lit(vec3 albedo, vec3 normal, float shadow, float open) {
+    vec3 sun = sun_at(world.y) * max(dot(normal, SUN), 0.0) * caustics(world) * (1.0 - 0.85 * shadow);
+    vec3 fill = sunlight.rgb * 0.16 * max(normal.z, 0.0);
+    return opaque(through_water(albedo * (ambient(normal) + fill + sun * 0.7) * open, world));
+}

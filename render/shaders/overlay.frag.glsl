@@ -1,0 +1,5 @@
+in vec4 paint;
+
+void main() {
+    pixel = paint;
+}

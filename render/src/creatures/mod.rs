@@ -1,0 +1,206 @@
+//! The creatures: for each species, one draw for each level of detail, however many there are.
+
+mod posing;
+
+use anyhow::Result;
+use exhibit_config::{Bundle, Quality};
+use glium::texture::RawImage2d;
+use glium::texture::buffer_texture::{BufferTexture, BufferTextureType};
+use glium::uniforms::SamplerWrapFunction;
+use glium::vertex::EmptyVertexAttributes;
+use glium::{IndexBuffer, Program, Surface, Texture2d, VertexBuffer};
+use models::Species;
+use models::body::{Model, Part, SKIN_PIXELS};
+
+use self::posing::Posed;
+use crate::Scene;
+use crate::stage::{Gl, GpuMesh, Stage, blended, each_instance, program, squares, uniforms};
+
+/// For each quality, the lengths in pixels below which a creature gets its coarse mesh, and a card.
+const DETAIL_PIXELS: [[f32; 2]; 3] = [[110.0, 46.0], [100.0, 34.0], [80.0, 24.0]];
+const CARDS: usize = 2;
+
+struct Look {
+    species: Species,
+    reach_m: f32,
+    half_height: f32,
+    skin: Texture2d,
+    /// Each with the number of its indices that are of solid parts.
+    meshes: Vec<(GpuMesh, usize)>,
+    passes_as_card: bool,
+}
+
+pub(crate) struct Creatures {
+    body: Program,
+    card: Program,
+    looks: Vec<Look>,
+    squares: IndexBuffer<u32>,
+}
+
+/// The creatures that show in one panel: for each species, for each level of detail, from far to near.
+pub(crate) struct Cast {
+    meshes: Vec<(usize, usize, VertexBuffer<Posed>)>,
+    cards: Vec<(usize, BufferTexture<[f32; 4]>)>,
+}
+
+impl Look {
+    fn new(gl: &Gl, bundle: &Bundle, species: &Species, quality: Quality) -> Result<Self> {
+        let skin_pixels =
+            if quality == Quality::Low { SKIN_PIXELS.map(|side| side / 2) } else { SKIN_PIXELS };
+        let Model { mut skin, meshes, passes_as_card } =
+            Model::of(&species.body, &bundle.assets, skin_pixels);
+        // Multiplied by its alpha, so that shrinking it does not mix in the colour of clear pixels.
+        for [colour @ .., alpha] in skin.pixels.as_chunks_mut::<4>().0 {
+            colour
+                .iter_mut()
+                .for_each(|channel| *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8);
+        }
+        let upload = |mesh: &models::body::Mesh| {
+            let sheer = |&index: &u32| {
+                [Part::Sheet, Part::PairedFin]
+                    .map(|part| f32::from(part as u8))
+                    .contains(&mesh.vertices[index as usize].part)
+            };
+            let solid = if species.body.skin.opacity < 1.0 {
+                0
+            } else {
+                mesh.indices.iter().position(sheer).unwrap_or(mesh.indices.len())
+            };
+            Ok((GpuMesh::new(gl, mesh)?, solid))
+        };
+        Ok(Self {
+            species: species.clone(),
+            reach_m: species.body.reach_m(),
+            half_height: species.body.half_height(),
+            skin: Texture2d::new(gl, RawImage2d::from_raw_rgba(skin.pixels, skin.size.into()))?,
+            meshes: meshes.iter().map(upload).collect::<Result<_>>()?,
+            passes_as_card,
+        })
+    }
+
+    fn level(&self, pixels: f32, quality: Quality) -> usize {
+        let [coarse, card] = DETAIL_PIXELS[quality as usize];
+        if pixels < card && self.passes_as_card {
+            CARDS
+        } else {
+            usize::from(pixels < coarse).min(self.meshes.len() - 1)
+        }
+    }
+}
+
+impl Creatures {
+    pub fn new(gl: &Gl, bundle: &Bundle, quality: Quality) -> Result<Self> {
+        Ok(Self {
+            body: program!(gl, quality, ["skin", "body.vert"], ["skin", "body.frag"])?,
+            card: program!(gl, quality, ["skin", "card.vert"], ["skin", "card.frag"])?,
+            looks: bundle
+                .species
+                .iter()
+                .map(|species| Look::new(gl, bundle, species, quality))
+                .collect::<Result<_>>()?,
+            squares: squares(gl, 1)?,
+        })
+    }
+
+    pub fn cast(&mut self, stage: &Stage, scene: &Scene) -> Result<Cast> {
+        let mut lists: Vec<[Vec<(u64, u32)>; CARDS + 1]> = vec![Default::default(); self.looks.len()];
+        for (n, pose) in scene.poses.iter().enumerate() {
+            let look = &self.looks[pose.species.index()];
+            if stage.frustum.may_show_ball(pose.position, look.reach_m) {
+                let distance_m = pose.position.distance(stage.eye);
+                // Each changes level at a distance of its own, so that no line of change sweeps through a school.
+                let pixels = look.species.body.length / (stage.pixel_m * distance_m)
+                    * (0.85 + f32::from(pose.variety) / 850.0);
+                // Nodes get the same poses in different orders, so even ties must not depend on that.
+                let order = u64::from(!distance_m.to_bits()) << 32 | u64::from(pose.position.x.to_bits());
+                lists[pose.species.index()][look.level(pixels, stage.quality)].push((order, n as u32));
+            }
+        }
+
+        let mut cast = Cast { meshes: Vec::new(), cards: Vec::new() };
+        for (s, levels) in lists.iter_mut().enumerate() {
+            for (level, list) in levels.iter_mut().enumerate().rev().filter(|(_, list)| !list.is_empty()) {
+                list.sort_unstable_by_key(|(order, _)| *order);
+                let pose = |&(_, n): &(u64, u32)| {
+                    Posed::of(&self.looks[s].species, &scene.poses[n as usize], scene.tints.get(n as usize))
+                };
+                let posed: Vec<Posed> = list.iter().map(pose).collect();
+                if level == CARDS {
+                    cast.cards.push((
+                        s,
+                        BufferTexture::new(stage.gl, bytemuck::cast_slice(&posed), BufferTextureType::Float)?,
+                    ));
+                    if self.squares.len() < 6 * posed.len() {
+                        self.squares = squares(stage.gl, posed.len().next_power_of_two())?;
+                    }
+                } else {
+                    cast.meshes.push((s, level, VertexBuffer::new(stage.gl, &posed)?));
+                }
+            }
+        }
+        Ok(cast)
+    }
+
+    /// Either the solid parts of the meshes, or those that can be seen through, which must come last.
+    pub fn draw_meshes(
+        &self,
+        target: &mut impl Surface,
+        stage: &Stage,
+        cast: &Cast,
+        solid_parts: bool,
+    ) -> Result<()> {
+        for (s, level, posed) in &cast.meshes {
+            let (look, body) = (&self.looks[*s], &self.looks[*s].species.body);
+            let (mesh, solid) = &look.meshes[*level];
+            let part = if solid_parts { 0..*solid } else { *solid..mesh.indices.len() };
+            let Some(indices) = mesh.indices.slice(part.clone()).filter(|_| !part.is_empty()) else {
+                continue;
+            };
+            let uniforms = uniforms!(
+                stage,
+                length_m: body.length,
+                shine: body.skin.shine,
+                skin: stage.filtered(&look.skin, SamplerWrapFunction::Clamp),
+                motion: body.motion as i32,
+                fins: body.skin.fins.shares().extend(body.skin.fin_opacity).to_array(),
+                opacity: body.skin.opacity,
+            );
+            let writes_depth = solid_parts || body.skin.fin_opacity > 0.85;
+            stage.draw(
+                target,
+                (&mesh.vertices, each_instance(posed)?),
+                indices,
+                &self.body,
+                &uniforms,
+                &blended(writes_depth),
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn draw_cards(&self, target: &mut impl Surface, stage: &Stage, cast: &Cast) -> Result<()> {
+        for (s, posed) in &cast.cards {
+            let (look, body) = (&self.looks[*s], &self.looks[*s].species.body);
+            let uniforms = uniforms!(
+                stage,
+                length_m: body.length,
+                half_height: look.half_height,
+                half_width: body.profile.width.iter().fold(0.0_f32, |most, width| most.max(width / 2.0)),
+                shine: body.skin.shine,
+                skin: stage.filtered(&look.skin, SamplerWrapFunction::BorderClamp).anisotropy(1),
+                creatures: posed,
+            );
+            let indices =
+                self.squares.slice(..posed.len() / 4 * 6).expect("there are squares for the longest list");
+            stage.draw(
+                target,
+                EmptyVertexAttributes { len: posed.len() },
+                indices,
+                &self.card,
+                &uniforms,
+                &blended(true),
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! The colours of night, dusk and day.
+
+use glam::Vec3;
+
+pub(crate) struct Light {
+    pub sun: Vec3,
+    /// Open water, looking level, up and down.
+    pub level: Vec3,
+    pub high: Vec3,
+    pub low: Vec3,
+    pub shafts: f32,
+}
+
+const NIGHT: Light = Light {
+    sun: Vec3::new(0.09, 0.16, 0.3),
+    level: Vec3::new(0.0008, 0.007, 0.03),
+    high: Vec3::new(0.004, 0.024, 0.075),
+    low: Vec3::new(0.0004, 0.003, 0.014),
+    shafts: 0.3,
+};
+const DUSK: Light = Light {
+    sun: Vec3::new(1.15, 0.58, 0.3),
+    level: Vec3::new(0.006, 0.034, 0.085),
+    high: Vec3::new(0.14, 0.15, 0.2),
+    low: Vec3::new(0.002, 0.014, 0.045),
+    shafts: 0.36,
+};
+const DAY: Light = Light {
+    sun: Vec3::new(1.3, 1.28, 1.12),
+    level: Vec3::new(0.002, 0.088, 0.18),
+    high: Vec3::new(0.028, 0.4, 0.47),
+    low: Vec3::new(0.001, 0.042, 0.1),
+    shafts: 0.3,
+};
+/// The light at which it is fully dusk.
+const DUSK_AT: f32 = 0.35;
+
+impl Light {
+    pub fn at(light: f32) -> Self {
+        let (from, to, t) = if light < DUSK_AT {
+            (NIGHT, DUSK, light / DUSK_AT)
+        } else {
+            (DUSK, DAY, (light - DUSK_AT) / (1.0 - DUSK_AT))
+        };
+        Self {
+            sun: from.sun.lerp(to.sun, t),
+            level: from.level.lerp(to.level, t),
+            high: from.high.lerp(to.high, t),
+            low: from.low.lerp(to.low, t),
+            shafts: from.shafts + (to.shafts - from.shafts) * t,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What every pass draws with: the shared uniforms, the shared shader source, and the usual settings.
+
+use std::rc::Rc;
+
+use anyhow::{Context as _, Result};
+use exhibit_config::{Frustum, Quality};
+use glam::Vec3;
+use glium::backend::Context;
+use glium::implement_uniform_block;
+use glium::index::PrimitiveType;
+use glium::uniforms::{
+    MagnifySamplerFilter, MinifySamplerFilter, Sampler, SamplerWrapFunction, UniformBuffer,
+};
+use glium::{
+    Blend, BlendingFunction, Depth, DepthTest, DrawParameters, IndexBuffer, LinearBlendingFactor, Program,
+    Texture2d,
+};
+
+pub(crate) type Gl = Rc<Context>;
+
+/// The `Frame` block of `water.glsl`, which says what each holds.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct FrameBlock {
+    pub projection: [[f32; 4]; 4],
+    pub eye: [f32; 4],
+    pub tank: [f32; 4],
+    pub current: [f32; 4],
+    pub sunlight: [f32; 4],
+    pub level_water: [f32; 4],
+    pub high_water: [f32; 4],
+    pub low_water: [f32; 4],
+}
+implement_uniform_block!(
+    FrameBlock,
+    projection,
+    eye,
+    tank,
+    current,
+    sunlight,
+    level_water,
+    high_water,
+    low_water
+);
+
+/// One panel in one frame.
+pub(crate) struct Stage<'a> {
+    pub gl: &'a Gl,
+    pub quality: Quality,
+    pub eye: Vec3,
+    /// The width of a pixel at a distance of one metre. It is the same for the whole wall.
+    pub pixel_m: f32,
+    pub frustum: Frustum,
+    pub block: &'a UniformBuffer<FrameBlock>,
+    pub patterns: &'a Texture2d,
+    pub draw_calls: std::cell::Cell<usize>,
+}
+
+impl Stage<'_> {
+    pub fn draw<'v, 'i>(
+        &self,
+        target: &mut impl glium::Surface,
+        vertices: impl glium::vertex::MultiVerticesSource<'v>,
+        indices: impl Into<glium::index::IndicesSource<'i>>,
+        program: &Program,
+        uniforms: &impl glium::uniforms::Uniforms,
+        settings: &DrawParameters,
+    ) -> Result<()> {
+        self.draw_calls.update(|calls| calls + 1);
+        Ok(target.draw(vertices, indices, program, uniforms, settings)?)
+    }
+
+    pub fn filtered<'t>(&self, texture: &'t Texture2d, wrap: SamplerWrapFunction) -> Sampler<'t, Texture2d> {
+        let (shrink, anisotropy) = match self.quality {
+            Quality::Low => (MinifySamplerFilter::LinearMipmapNearest, 1),
+            Quality::Medium => (MinifySamplerFilter::LinearMipmapLinear, 1),
+            Quality::High => (MinifySamplerFilter::LinearMipmapLinear, 8),
+        };
+        texture
+            .sampled()
+            .wrap_function(wrap)
+            .minify_filter(shrink)
+            .magnify_filter(MagnifySamplerFilter::Linear)
+            .anisotropy(anisotropy)
+    }
+}
+
+/// A pass's own uniforms, with the shared ones.
+macro_rules! uniforms {
+    ($stage:expr $(, $name:ident: $value:expr)* $(,)?) => {
+        glium::uniform! {
+            Frame: $stage.block,
+            patterns: $stage.filtered($stage.patterns, glium::uniforms::SamplerWrapFunction::Repeat),
+            $($name: $value),*
+        }
+    };
+}
+pub(crate) use uniforms;
+
+/// A program from the named files in `shaders/`, each stage after the source that all share.
+macro_rules! program {
+    ($gl:expr, $quality:expr, [$($vertex:literal),*], [$($fragment:literal),*]) => {
+        $crate::stage::link(
+            $gl,
+            $quality,
+            concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $vertex, ".glsl"))),*),
+            concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $fragment, ".glsl"))),*),
+        )
+    };
+}
+pub(crate) use program;
+
+pub(crate) fn link(gl: &Gl, quality: Quality, vertex: &str, fragment: &str) -> Result<Program> {
+    let shared = format!(
+        "#version 330 core\n#define QUALITY {}\n{}",
+        quality as u8,
+        include_str!("../shaders/water.glsl")
+    );
+    let fragment = [&shared, include_str!("../shaders/fragment.glsl"), fragment].concat();
+    Program::from_source(gl, &(shared + vertex), &fragment, None).context("this OpenGL rejects a shader")
+}
+
+pub(crate) fn solid() -> DrawParameters<'static> {
+    DrawParameters {
+        depth: Depth { test: DepthTest::IfLessOrEqual, write: true, ..Default::default() },
+        ..Default::default()
+    }
+}
+
+/// Laid over what is there by its alpha. The picture's own alpha stays 1.
+pub(crate) fn blended(writes_depth: bool) -> DrawParameters<'static> {
+    let alpha = BlendingFunction::Addition {
+        source: LinearBlendingFactor::Zero,
+        destination: LinearBlendingFactor::One,
+    };
+    let depth = Depth { write: writes_depth, ..solid().depth };
+    DrawParameters { blend: Blend { alpha, ..Blend::alpha_blending() }, depth, ..Default::default() }
+}
+
+/// Two triangles for each four vertices.
+pub(crate) fn squares(gl: &Gl, count: usize) -> Result<IndexBuffer<u32>> {
+    let indices: Vec<u32> =
+        (0..count as u32).flat_map(|square| [0, 1, 2, 2, 1, 3].map(|corner| 4 * square + corner)).collect();
+    Ok(IndexBuffer::new(gl, PrimitiveType::TrianglesList, &indices)?)
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct MeshVertex {
+    point: [f32; 3],
+    normal: [f32; 3],
+    place: [f32; 2],
+    part: f32,
+}
+glium::implement_vertex!(MeshVertex, point, normal, place, part);
+
+pub(crate) struct GpuMesh {
+    pub vertices: glium::VertexBuffer<MeshVertex>,
+    pub indices: IndexBuffer<u32>,
+}
+
+impl GpuMesh {
+    pub fn new(gl: &Gl, mesh: &models::body::Mesh) -> Result<Self> {
+        Ok(Self {
+            vertices: glium::VertexBuffer::new(gl, bytemuck::cast_slice(&mesh.vertices))?,
+            indices: IndexBuffer::new(gl, PrimitiveType::TrianglesList, &mesh.indices)?,
+        })
+    }
+}
+
+pub(crate) fn each_instance<T: glium::Vertex>(
+    buffer: &glium::VertexBuffer<T>,
+) -> Result<glium::vertex::PerInstance<'_>> {
+    buffer.per_instance().map_err(|_| anyhow::anyhow!("this OpenGL has no instancing"))
+}
+
+/// From 0 up to 1, the same on every node.
+pub(crate) fn chance(seed: u32) -> f32 {
+    let mixed = (seed ^ 0x9e37_79b9).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
+}

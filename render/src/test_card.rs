@@ -1,0 +1,124 @@
+//! Test patterns, laid out on the unfolded wall so that they run straight across its seams.
+
+use exhibit_config::{Bundle, Layout, Pattern};
+use glam::{Vec2, Vec3, Vec4};
+
+use crate::Overlay;
+
+const GRID_M: f32 = 0.1;
+/// The sweeping bar crosses a panel in this many frames.
+const SWEEP_FRAMES: u64 = 30;
+
+/// One panel's part of a pattern. Places are metres right and down from the wall's top left.
+struct Card {
+    overlay: Overlay,
+    origin: Vec3,
+    right: Vec3,
+    down: Vec3,
+}
+
+impl Card {
+    fn point(&self, at: Vec2) -> Vec3 {
+        self.origin + self.right * at.x + self.down * at.y
+    }
+
+    fn block(&mut self, corner: Vec2, size: Vec2, left: Vec3, right: Vec3) {
+        let corners =
+            [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|share| self.point(corner + size * share));
+        self.overlay.patch(corners, [left, left, right, right].map(|colour| colour.extend(1.0)));
+    }
+
+    fn line(&mut self, from: Vec2, to: Vec2, width_m: f32, colour: Vec3) {
+        self.overlay.line(
+            self.point(from),
+            self.point(to),
+            self.right.cross(self.down),
+            width_m,
+            colour.extend(1.0),
+        );
+    }
+
+    /// Centred on `middle`, and as large as fits in `room`.
+    fn text(&mut self, text: &str, middle: Vec2, room: Vec2) {
+        let letters = text.chars().count() as f32;
+        let letter_m = (room.x / letters).min(room.y);
+        let start = self.point(middle + Vec2::new(-letters, 1.0) * letter_m / 2.0);
+        self.overlay.text(text, start, self.right * letter_m, -self.down * letter_m, Vec4::ONE);
+    }
+}
+
+pub(crate) fn test_card(
+    bundle: &Bundle,
+    panel: usize,
+    pattern: Pattern,
+    frame: u64,
+    pixel_m: f32,
+) -> Overlay {
+    let (layout, shape) = (Layout::of(&bundle.wall), &bundle.wall.panels[panel]);
+    let ((corner, size), wall) = (layout.place(panel), layout.size);
+    let (right, down) = (shape.across().normalize(), -shape.up().normalize());
+    let mut card = Card {
+        overlay: Overlay::default(),
+        origin: shape.upper_left - right * corner.x - down * corner.y,
+        right,
+        down,
+    };
+    let (middle, white) = (corner + size / 2.0, Vec3::ONE);
+    match pattern {
+        Pattern::Names => {
+            card.block(corner, size, white, white);
+            let (rim, blue) = (size.min_element() * 0.01, Vec3::new(0.05, 0.16, 0.3));
+            card.block(corner + rim, size - 2.0 * rim, blue, blue);
+            let node =
+                bundle.nodes.iter().find(|node| node.panels.contains(&panel)).map_or("", |node| &node.name);
+            card.text(&shape.name, middle - Vec2::Y * 0.08 * size.y, size * Vec2::new(0.8, 0.2));
+            card.text(node, middle + Vec2::Y * 0.1 * size.y, size * Vec2::new(0.6, 0.08));
+            card.text("^ top ^", middle - Vec2::Y * 0.43 * size.y, size * Vec2::new(0.4, 0.05));
+        }
+        Pattern::Grid => {
+            let step_m = GRID_M * 10.0_f32.powf((wall.max_element() / 20.0).max(1.0).log10().ceil());
+            for n in 0..=(wall.element_sum() / step_m) as u32 {
+                let (along, major) = (n as f32 * step_m, n % 5 == 0);
+                let (width_m, grey) =
+                    if major { (3.0 * pixel_m, white) } else { (1.5 * pixel_m, white * 0.5) };
+                card.line(Vec2::X * along, Vec2::new(along, wall.y), width_m, grey);
+                card.line(Vec2::Y * along, Vec2::new(wall.x, along), width_m, grey);
+                if major {
+                    card.line(
+                        Vec2::X * along,
+                        Vec2::new(along - wall.y, wall.y),
+                        2.0 * pixel_m,
+                        Vec3::new(1.0, 0.75, 0.1),
+                    );
+                    card.line(
+                        Vec2::new(along, wall.y),
+                        Vec2::X * (along - wall.y),
+                        2.0 * pixel_m,
+                        Vec3::new(0.1, 0.85, 1.0),
+                    );
+                }
+            }
+        }
+        Pattern::Ramps => {
+            // Each ramp runs down the wall's whole width, under a row of steps that is the same on every panel.
+            let band = Vec2::new(wall.x, wall.y / 5.0);
+            for (row, colour) in [white, Vec3::X, Vec3::Y, Vec3::Z].into_iter().enumerate() {
+                card.block(Vec2::Y * band.y * (row + 1) as f32, band, Vec3::ZERO, colour);
+            }
+            for step in 0..8 {
+                let grey = white * step as f32 / 7.0;
+                card.block(Vec2::Y * band.y * step as f32 / 8.0, band * Vec2::new(1.0, 0.125), grey, grey);
+            }
+        }
+        Pattern::Grey => card.block(corner - 1.0, size + 2.0, white * 0.6, white * 0.6),
+        Pattern::Sweep => {
+            // One bar crosses the upright seams and one the level ones. Either breaks where a panel is a frame out.
+            let (step, green) = (size / SWEEP_FRAMES as f32, Vec3::new(0.1, 0.75, 0.3));
+            let at = step * (Vec2::splat((frame % (1 << 20)) as f32) % (wall / step).round());
+            card.block(Vec2::Y * at.y, Vec2::new(wall.x, step.y), green, green);
+            card.block(Vec2::X * at.x, Vec2::new(step.x, wall.y), green, green);
+            card.text(&format!("{:04}", frame % 10_000), middle, size * Vec2::new(0.8, 0.3));
+        }
+    }
+    card.overlay
+}

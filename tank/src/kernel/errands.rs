@@ -1,0 +1,92 @@
+//! Directions that few creatures have at any time, and so are worked out one creature at a time.
+
+use glam::Vec3;
+
+use super::Context;
+use super::lanes::{Lanes, MAX_LANES};
+use crate::plan::Urge;
+use crate::{Sighting, Vitals, World};
+
+/// A tap on the glass startles whatever is within this share of the tank's height.
+const TAP_REACH: f32 = 0.5;
+/// A path is followed by aiming at the point this many seconds' swim along it.
+const PATH_LEAD_S: f32 = 2.0;
+
+pub(super) fn steering(world: &World, seen: &Sighting) -> Option<Vec3> {
+    world.steered.iter().find(|(id, _)| *id == seen.id).map(|(_, direction)| *direction)
+}
+
+pub(super) fn destination(world: &World, seen: &Sighting) -> Option<Vec3> {
+    world.lineages[seen.species.index()]
+        .errand
+        .filter(|errand| Some(seen.id) <= errand.last)
+        .map(|errand| errand.place)
+}
+
+/// The newest that is near enough.
+pub(super) fn startling_tap(world: &World, seen: &Sighting) -> Option<Vec3> {
+    world
+        .taps
+        .iter()
+        .rev()
+        .map(|(place, _)| *place)
+        .find(|place| place.distance(seen.position) < TAP_REACH * world.tank.max.y)
+}
+
+/// Of any length, for each of `lanes`. `None` where it is plain that no lane has one.
+pub(super) fn directions(
+    context: &Context,
+    urge: &Urge,
+    seen: &[Sighting],
+    vitals: &[Vitals],
+    lanes: Lanes,
+) -> Option<[Vec3; MAX_LANES]> {
+    let world = context.world;
+    if matches!(urge, Urge::AsSent) {
+        world.lineages[context.mind.kind.species().index()].errand?;
+    }
+    let mut directions = [Vec3::ZERO; MAX_LANES];
+    for lane in lanes.iter() {
+        let me = &seen[lane];
+        let toward = |place: Vec3| place - me.position;
+        let direction = match urge {
+            Urge::AsSteered => steering(world, me),
+            Urge::AsSent => destination(world, me).map(toward),
+            Urge::AwayFromTap => startling_tap(world, me).map(|tap| -toward(tap)),
+            Urge::TowardRemembered(place) => {
+                vitals.get(lane).and_then(|vitals| vitals.remembered(*place)).map(toward)
+            }
+            Urge::FollowPath(points) => {
+                Some(toward(along_path(points, me.position, PATH_LEAD_S * context.mind.limits.cruise)))
+            }
+            _ => None,
+        };
+        directions[lane] = direction.unwrap_or_default();
+    }
+    Some(directions)
+}
+
+/// The point `lead_m` on from the nearest point of a closed path.
+fn along_path(points: &[Vec3], from: Vec3, lead_m: f32) -> Vec3 {
+    let corner = |i: usize| points[i % points.len()];
+    let nearest_on = |i: usize| {
+        let side = corner(i + 1) - corner(i);
+        (
+            i,
+            corner(i)
+                + side * ((from - corner(i)).dot(side) / side.length_squared().max(1e-12)).clamp(0.0, 1.0),
+        )
+    };
+    let nearest = (0..points.len())
+        .map(nearest_on)
+        .min_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)));
+    let ((side, mut at), mut left_m) = (nearest.unwrap_or((0, from)), lead_m);
+    for next in (side + 1..=side + points.len()).map(corner) {
+        let step_m = at.distance(next);
+        if step_m > left_m {
+            return at + (next - at) * (left_m / step_m);
+        }
+        (at, left_m) = (next, left_m - step_m);
+    }
+    at
+}

@@ -1,0 +1,155 @@
+//! One look: neighbouring observers in the lanes, and each candidate broadcast to all of them.
+//!
+//! Which candidates are tried depends on who shares the vector. What a lane sees, and in what order,
+//! does not: a candidate that it does not see leaves its tallies untouched.
+
+use fearless_simd::prelude::*;
+
+use super::Context;
+use super::lanes::{FAR_AWAY, Floats, Lanes, Mask, Vectors, apart, splat};
+use super::search::Search;
+use super::tally::{Neighbour, Observers, Tally};
+use crate::Sighting;
+use crate::plan::{FLOCKING, Look, View};
+
+/// Candidates are taken this many at a time, so that their distances stay in the first-level cache.
+const RUN: usize = 256;
+
+pub(super) struct Scratch<S: Simd> {
+    search: Search,
+    distances2: [Floats<S>; RUN],
+}
+
+impl<S: Simd> Scratch<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self { search: Search::default(), distances2: [splat(simd, 0.0); RUN] }
+    }
+}
+
+/// Adds what the lanes of `group` see to the look's tallies.
+#[inline(always)]
+pub(super) fn make<S: Simd>(
+    simd: S,
+    context: &Context,
+    look: &Look,
+    observers: &Observers<S>,
+    group: Lanes,
+    scratch: &mut Scratch<S>,
+    tallies: &mut [Tally<S>],
+) {
+    let candidates = scratch.search.candidates(simd, context, look, &observers.position.bounds(group));
+    if candidates.is_empty() {
+        return;
+    }
+    let targets = &context.shoals[look.target.index()].seen[..];
+    let position = Vectors::select(group.mask(simd), observers.position, Vectors::splat(simd, FAR_AWAY));
+    let (observers, heading) = (&Observers { position, ..*observers }, observers.heading);
+    for run in candidates.chunks(RUN) {
+        let pass =
+            Pass { context, look, observers, targets, run, distances2: &mut scratch.distances2, tallies };
+        // Each test is strict, so a creature at no distance, itself above all, is not seen.
+        match look.view {
+            View::AllRound => pass.sweep(
+                #[inline(always)]
+                |_, distance2| distance2.simd_gt(0.0),
+            ),
+            View::Above => pass.sweep(
+                #[inline(always)]
+                |offset, _| offset.y.simd_gt(0.0),
+            ),
+            View::Cone { edge } => pass.sweep(
+                #[inline(always)]
+                move |offset, distance2| {
+                    let ahead = offset.dot(heading);
+                    (ahead * ahead.abs()).simd_gt(distance2 * edge)
+                },
+            ),
+            View::Wedge { edge } => {
+                let right = heading.right();
+                pass.sweep(
+                    #[inline(always)]
+                    move |offset, _| {
+                        let (ahead, aside) =
+                            (offset.dot(heading), offset.x.mul_add_precise(right.x, offset.z * right.z));
+                        (ahead * ahead.abs()).simd_gt(ahead.mul_add_precise(ahead, aside * aside) * edge)
+                    },
+                );
+            }
+        }
+        for &tap in &look.taps {
+            let seen = run.iter().zip(&scratch.distances2).map(
+                #[inline(always)]
+                move |(&source, &distance2)| (&targets[source as usize], distance2),
+            );
+            apart(
+                simd,
+                #[inline(always)]
+                || tallies[tap].add_run(&context.mind.taps[tap], context.mind.eye_range_m, *observers, seen),
+            );
+        }
+    }
+}
+
+struct Pass<'a, S: Simd> {
+    context: &'a Context<'a>,
+    look: &'a Look,
+    observers: &'a Observers<S>,
+    targets: &'a [Sighting],
+    run: &'a [u32],
+    distances2: &'a mut [Floats<S>; RUN],
+    tallies: &'a mut [Tally<S>],
+}
+
+impl<S: Simd> Pass<'_, S> {
+    #[inline(always)]
+    fn sweep(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) {
+        apart(
+            self.observers.eye2.token(),
+            #[inline(always)]
+            move || self.measure(in_view),
+        );
+    }
+
+    /// Finds how far off each candidate is and whether it is in view, and takes the flocking sums.
+    #[inline(always)]
+    fn measure(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) {
+        let Self { context, look, observers, targets, run, distances2, tallies } = self;
+        let simd = observers.eye2.token();
+        let (observers, unseen) = (*observers, splat(simd, f32::INFINITY));
+        macro_rules! each {
+            (|$neighbour:ident| $then:block) => {
+                for (&source, slot) in run.iter().zip(distances2) {
+                    let mut $neighbour = Neighbour::new(&observers, &targets[source as usize], unseen);
+                    let distance2 = $neighbour.offset.length2();
+                    $neighbour.distance2 = in_view($neighbour.offset, distance2).select(distance2, unseen);
+                    *slot = $neighbour.distance2;
+                    $then
+                }
+            };
+        }
+        if look.flocking.iter().all(Option::is_none) {
+            return each!(|neighbour| {});
+        }
+
+        let (mut sums, mut ranges2) =
+            ([Tally::empty(simd); FLOCKING.len()], [splat(simd, 0.0); FLOCKING.len()]);
+        for (k, tap) in look.flocking.into_iter().enumerate() {
+            if let Some(tap) = tap {
+                (sums[k].vector, ranges2[k]) =
+                    (tallies[tap].vector, observers.band2(&context.mind.taps[tap]).1);
+            }
+        }
+        let [mut first, mut second, mut third] = sums;
+        each!(|neighbour| {
+            first.add(FLOCKING[0], &neighbour, neighbour.distance2.simd_lt(ranges2[0]), None);
+            second.add(FLOCKING[1], &neighbour, neighbour.distance2.simd_lt(ranges2[1]), None);
+            third.add(FLOCKING[2], &neighbour, neighbour.distance2.simd_lt(ranges2[2]), None);
+        });
+        for (tap, sum) in look.flocking.into_iter().zip([first.vector, second.vector, third.vector]) {
+            if let Some(tap) = tap {
+                tallies[tap].vector = sum;
+            }
+        }
+    }
+}

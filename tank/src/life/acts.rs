@@ -1,0 +1,152 @@
+//! What a living creature does to others, and what becomes of what they do to it.
+
+use glam::Vec3;
+use models::{Place, SpeciesId, Trait};
+
+use super::{Biology, Deed, Event, Milestone, Release, Turn};
+use crate::creature::Kind;
+use crate::plan::Act;
+use crate::{CreatureId, Phase};
+
+/// The least time from one bite or grab to the next.
+const SNAP_S: f32 = 0.5;
+/// A creature this many times the length of its kill swallows it whole, and leaves no body.
+const SWALLOWS_AT: f32 = 4.0;
+
+/// The creature that a goal's first rule picked out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quarry {
+    pub id: CreatureId,
+    pub kind: Kind,
+    pub distance2: f32,
+    /// How many like it are close to the hunter, itself included.
+    pub crowd: f32,
+}
+
+impl Biology<'_> {
+    #[inline(always)]
+    pub(super) fn act(&self, me: &mut Turn, quarry: Option<Quarry>) {
+        me.vitals.timer = me.vitals.timer.saturating_sub(1);
+        me.vitals.rest_ticks = me.vitals.rest_ticks.saturating_sub(1);
+        if let Some(load) = me.vitals.carrying() {
+            let to = me.seen.position + Vec3::Y * 0.6 * self.species.body.length;
+            me.send(load, Deed::Carry { to: to.min(self.world.tank.max) });
+        }
+        let goal = self.mind.goals.get(usize::from(me.seen.goal));
+        me.vitals.set_lock(quarry.filter(|_| goal.is_some_and(|goal| goal.locks)).map(|quarry| quarry.id));
+        match goal.and_then(|goal| Some((goal.act?, goal.rest_ticks))) {
+            Some((Act::RememberSchool, _)) => me.vitals.remember(Place::School, Some(me.seen.position)),
+            Some((act, rest_ticks)) if me.vitals.timer == 0 && me.vitals.rest_ticks == 0 => {
+                self.attempt(me, act, rest_ticks, quarry)
+            }
+            _ => {}
+        }
+    }
+
+    fn attempt(&self, me: &mut Turn, act: Act, rest_ticks: u32, quarry: Option<Quarry>) {
+        let within_reach = quarry.filter(|quarry| {
+            let lengths_m =
+                self.species.body.length + self.world.species[quarry.kind.species().index()].body.length;
+            let reach_m = 0.5 * lengths_m + me.seen.speed * self.world.tick_seconds();
+            quarry.distance2 <= reach_m * reach_m
+        });
+        match (act, within_reach) {
+            (Act::Release(species, count), _) => {
+                me.send(
+                    me.seen.id,
+                    Deed::Release(Release {
+                        species,
+                        count,
+                        place: me.seen.position,
+                        heading: me.seen.heading,
+                    }),
+                );
+                me.vitals.rest_ticks = rest_ticks;
+            }
+            (Act::Bite, Some(quarry)) => self.bite(me, quarry),
+            (Act::Bump, Some(_)) => {
+                self.bruise(me);
+                me.vitals.rest_ticks = rest_ticks;
+            }
+            (Act::PickUp, Some(quarry)) if me.vitals.carrying().is_none() => me.send(quarry.id, Deed::Grab),
+            (Act::PutDown, Some(_)) if me.vitals.carrying().is_some() => {
+                me.vitals.set_carrying(None);
+                me.vitals.rest_ticks = rest_ticks;
+            }
+            _ => return,
+        }
+        // No sooner than the answer to a bite or a grab can have come.
+        me.vitals.timer = self.world.ticks(SNAP_S).max(3);
+    }
+
+    fn lands(&self, me: &Turn, confusion: f32) -> bool {
+        self.dice.share(me.seen.id.0) * (1.0 + confusion) < self.trait_value(me, Trait::Aggression)
+    }
+
+    fn bite(&self, me: &mut Turn, quarry: Quarry) {
+        let confusion =
+            self.species.diet.confused_by.map_or(0.0, |others| (quarry.crowd - 1.0).max(0.0) / others);
+        if !self.lands(me, confusion) {
+            return me.vitals.set_lock(None);
+        }
+        me.send(
+            quarry.id,
+            Deed::Bite { by: me.seen.species, of_the_dead: quarry.kind.phase() == Phase::Dead },
+        );
+        if self.species.diet.spent_by_biting {
+            self.leave(me);
+        }
+    }
+
+    pub(super) fn receive(&self, me: &mut Turn, mail: &[Event]) {
+        for &Event { from, deed, .. } in mail {
+            match deed {
+                _ if me.seen.phase() != Phase::Alive => return,
+                Deed::Bite { by, of_the_dead: false } => self.be_bitten(me, from, by),
+                Deed::BiteBack { by } => {
+                    self.hurt(me, self.world.species[by.index()].life.bites_back);
+                    me.vitals.learn_to_fear(by);
+                }
+                Deed::Meal => {
+                    me.vitals.hunger = (me.vitals.hunger - self.species.diet.meal).max(0.0);
+                    me.vitals.meals = me.vitals.meals.saturating_add(1);
+                    me.vitals.remember(Place::Food, Some(me.seen.position));
+                    me.vitals.rest_ticks = self.rest_after(Act::Bite);
+                    me.count(Milestone::Ate);
+                }
+                Deed::Grab => {
+                    (me.seen.phase, me.vitals.timer) = (Phase::Carried as u8, 0);
+                    me.send(from, Deed::Grabbed);
+                }
+                Deed::Grabbed => {
+                    me.vitals.set_carrying(Some(from));
+                    me.vitals.rest_ticks = self.rest_after(Act::PickUp);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// By the time that an act is known to have succeeded, its goal may no longer be the one that steers.
+    fn rest_after(&self, act: Act) -> u32 {
+        self.mind.goals.iter().find(|goal| goal.act == Some(act)).map_or(0, |goal| goal.rest_ticks)
+    }
+
+    fn be_bitten(&self, me: &mut Turn, attacker: CreatureId, by: SpeciesId) {
+        let biter = &self.world.species[by.index()];
+        self.hurt(me, biter.diet.bite);
+        me.vitals.learn_to_fear(by);
+        if self.species.life.bites_back > 0.0 && self.lands(me, 0.0) {
+            me.send(attacker, Deed::BiteBack { by: me.seen.species });
+        }
+        if me.vitals.health <= 0.0 {
+            me.send(attacker, Deed::Meal);
+            me.count(Milestone::Killed);
+            if biter.body.length >= SWALLOWS_AT * self.species.body.length {
+                self.leave(me)
+            } else {
+                self.die(me)
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What one creature does to another. It is done in one tick, goes to every slab, and is settled in
+//! the next by whoever then owns the other, in order of the sender's id.
+
+use glam::Vec3;
+use models::SpeciesId;
+use serde::{Deserialize, Serialize};
+
+use crate::CreatureId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub(crate) to: CreatureId,
+    pub(crate) from: CreatureId,
+    pub(crate) deed: Deed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Deed {
+    /// `of_the_dead` says what the biter took it for.
+    Bite {
+        by: SpeciesId,
+        of_the_dead: bool,
+    },
+    BiteBack {
+        by: SpeciesId,
+    },
+    Meal,
+    Grab,
+    Grabbed,
+    Carry {
+        to: Vec3,
+    },
+    Launch {
+        from: Vec3,
+        heading: Vec3,
+    },
+    // These two are for the world, and are addressed to their sender.
+    Release(Release),
+    Count(SpeciesId, Milestone),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Release {
+    pub species: SpeciesId,
+    pub count: u32,
+    pub place: Vec3,
+    pub heading: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Milestone {
+    Born,
+    Ate,
+    Killed,
+    Died,
+}
+
+/// A set of ids that may hold a few more than were put in. Which those are depends only on which
+/// were put in, so it is the same on every node.
+pub(crate) struct Sieve([u64; 1024]);
+
+impl Default for Sieve {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl Sieve {
+    pub fn of(ids: impl Iterator<Item = CreatureId>) -> Self {
+        let mut sieve = Self::default();
+        ids.for_each(|CreatureId(id)| sieve.0[id as usize / 64 % 1024] |= 1 << (id % 64));
+        sieve
+    }
+
+    #[inline(always)]
+    pub fn may_hold(&self, CreatureId(id): CreatureId) -> bool {
+        self.0[id as usize / 64 % 1024] >> (id % 64) & 1 != 0
+    }
+}
+
+/// The whole tank's events of the last tick.
+#[derive(Default)]
+pub(crate) struct Mail {
+    events: Vec<Event>,
+    addressed: Sieve,
+}
+
+/// One sender's events come from one slab, in the order in which it made them, and the sort is stable.
+pub(crate) fn sort(events: &mut [Event]) {
+    events.sort_by_key(|event| (event.to, event.from));
+}
+
+impl Mail {
+    pub fn new(mut events: Vec<Event>) -> Self {
+        sort(&mut events);
+        Self { addressed: Sieve::of(events.iter().map(|event| event.to)), events }
+    }
+
+    #[inline(always)]
+    pub fn to(&self, id: CreatureId) -> &[Event] {
+        if !self.addressed.may_hold(id) {
+            return &[];
+        }
+        &self.events[self.events.partition_point(|event| event.to < id)
+            ..self.events.partition_point(|event| event.to <= id)]
+    }
+}

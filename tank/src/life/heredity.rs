@@ -1,0 +1,63 @@
+//! The young take after the two fittest of their species, by crossover and mutation.
+
+use glam::Vec3;
+use models::{Species, Trait};
+use serde::{Deserialize, Serialize};
+
+use super::Genes;
+use crate::random::Dice;
+use crate::{CreatureId, Sighting, Vitals};
+
+/// Living this long counts for as much as one meal.
+const SECONDS_PER_MEAL: u32 = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Parent {
+    fitness: u64,
+    pub id: CreatureId,
+    pub genes: Genes,
+    /// Where it was at the census. The young set out for there.
+    pub(crate) position: Vec3,
+}
+
+impl Parent {
+    pub(crate) fn of(seen: &Sighting, vitals: &Vitals, ticks_per_second: u32) -> Self {
+        let fitness = u64::from(vitals.meals) * u64::from(SECONDS_PER_MEAL * ticks_per_second)
+            + u64::from(vitals.age_ticks);
+        Self { fitness, id: seen.id, genes: vitals.genes, position: seen.position }
+    }
+}
+
+/// The two fittest, ties going to the lower id. The fittest of each slab's fittest are the tank's.
+pub(crate) fn fittest(candidates: impl Iterator<Item = Parent>) -> Vec<Parent> {
+    let mut best: Vec<Parent> = Vec::with_capacity(3);
+    for candidate in candidates {
+        let place =
+            best.partition_point(|other| (other.fitness, candidate.id) > (candidate.fitness, other.id));
+        if place < 2 {
+            best.insert(place, candidate);
+            best.truncate(2);
+        }
+    }
+    best
+}
+
+fn each_gene(species: &Species, gene: impl Fn(u32) -> u8) -> Genes {
+    Trait::ALL.map(|which| if species.traits.contains_key(&which) { gene(which as u32) } else { 0 })
+}
+
+pub(super) fn draw(species: &Species, dice: Dice, id: CreatureId) -> Genes {
+    each_gene(species, |gene| dice.nth(gene).roll(id.0) as u8)
+}
+
+pub(super) fn inherit(species: &Species, parents: &[Parent], dice: Dice, id: CreatureId) -> Genes {
+    if parents.is_empty() || !species.life.inherits {
+        return draw(species, dice, id);
+    }
+    each_gene(species, |gene| {
+        let [choice, a, b, c] = dice.nth(gene).roll(id.0).to_le_bytes();
+        // The sum of three bytes is close to normal, with a standard deviation of half a gene's range.
+        let mutation = (f32::from(a) + f32::from(b) + f32::from(c) - 382.5) * 2.0 * species.life.mutation;
+        (f32::from(parents[usize::from(choice) % parents.len()].genes[gene as usize]) + mutation + 0.5) as u8
+    })
+}

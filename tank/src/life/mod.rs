@@ -1,0 +1,150 @@
+//! What happens to each creature once it has moved: hunger and hurt, bites, death and rebirth.
+
+mod acts;
+mod event;
+mod heredity;
+mod round;
+mod vitals;
+
+pub(crate) use acts::Quarry;
+pub use event::Event;
+pub(crate) use event::{Deed, Mail, Milestone, Release, Sieve, sort};
+pub use heredity::Parent;
+pub(crate) use heredity::fittest;
+use models::{Place, Species, Trait};
+pub(crate) use round::ticks_until_reborn;
+pub use vitals::{Genes, Vitals};
+
+use crate::plan::Mind;
+use crate::random::Dice;
+use crate::{CreatureId, Phase, Sighting, World};
+
+/// It takes this many times longer to get its breath back than to lose it.
+const RECOVERY: f32 = 3.0;
+/// A remembered place is forgotten within this many body lengths of it.
+const ARRIVED_LENGTHS: f32 = 2.0;
+
+/// What is the same for every creature of one kind in one tick.
+pub(crate) struct Biology<'a> {
+    world: &'a World,
+    species: &'a Species,
+    mind: &'a Mind,
+    mail: &'a Mail,
+    dice: Dice,
+    // Each for one tick.
+    hunger: f32,
+    starving: f32,
+    healing: f32,
+    tiring: f32,
+}
+
+/// One creature's turn.
+pub(crate) struct Turn<'a> {
+    pub seen: &'a mut Sighting,
+    pub vitals: &'a mut Vitals,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Turn<'_> {
+    fn send(&mut self, to: CreatureId, deed: Deed) {
+        self.events.push(Event { to, from: self.seen.id, deed });
+    }
+
+    fn count(&mut self, milestone: Milestone) {
+        self.send(self.seen.id, Deed::Count(self.seen.species, milestone));
+    }
+}
+
+impl<'a> Biology<'a> {
+    pub fn new(world: &'a World, mind: &'a Mind, mail: &'a Mail, dice: Dice) -> Self {
+        let species = &world.species[mind.kind.species().index()];
+        let rate = |seconds: Option<f32>| seconds.map_or(0.0, |seconds| 1.0 / world.ticks(seconds) as f32);
+        let life = &species.life;
+        let [hunger, starving, healing, tiring] =
+            [life.hungry_in, life.starves_in, Some(life.heals_in), life.tires_in].map(rate);
+        Self { world, species, mind, mail, dice, hunger, starving, healing, tiring }
+    }
+
+    /// `bumped` says whether it has just hit a wall or a rock.
+    #[inline(always)]
+    pub fn live(&self, me: &mut Turn, quarry: Option<Quarry>, bumped: bool) {
+        let mail = self.mail.to(me.seen.id);
+        match self.mind.kind.phase() {
+            Phase::Alive => {
+                self.metabolise(me, bumped);
+                self.act(me, quarry);
+                if !mail.is_empty() {
+                    self.receive(me, mail);
+                }
+                let old = vitals::lifespan_ticks(self.world, self.species, me.seen.id)
+                    .is_some_and(|end| me.vitals.age_ticks >= end);
+                if (me.vitals.health <= 0.0 || old && self.is_mortal()) && me.seen.phase() == Phase::Alive {
+                    me.count(Milestone::Died);
+                    self.die(me);
+                }
+                me.seen.vigour = (me.vitals.health * 255.0) as u8;
+            }
+            Phase::Dead => self.decay(me, mail),
+            Phase::Carried => self.be_carried(me, mail),
+            Phase::Gone => self.await_return(me, mail),
+        }
+    }
+
+    /// Food gets eaten even in a tank with no killing.
+    fn is_mortal(&self) -> bool {
+        self.world.killing || !self.species.swims()
+    }
+
+    fn hurt(&self, me: &mut Turn, damage: f32) {
+        if self.is_mortal() {
+            me.vitals.health -= damage;
+        }
+    }
+
+    fn bruise(&self, me: &mut Turn) {
+        self.hurt(
+            me,
+            self.species.life.bruise * me.seen.speed / self.mind.limits.max_speed.max(f32::MIN_POSITIVE),
+        );
+    }
+
+    fn trait_value(&self, me: &Turn, which: Trait) -> f32 {
+        me.vitals.trait_value(which, self.mind.traits[which as usize])
+    }
+
+    #[inline(always)]
+    fn metabolise(&self, me: &mut Turn, bumped: bool) {
+        me.vitals.age_ticks = me.vitals.age_ticks.saturating_add(1);
+        me.vitals.hunger = (me.vitals.hunger + self.hunger * self.trait_value(me, Trait::Appetite)).min(1.0);
+        if me.vitals.hunger >= 1.0 && self.starving > 0.0 {
+            self.hurt(me, self.starving);
+        } else {
+            me.vitals.health = (me.vitals.health + self.healing).min(1.0);
+        }
+        if bumped {
+            self.bruise(me);
+        }
+
+        let (vitals, limits) = (&mut *me.vitals, &self.mind.limits);
+        if self.tiring > 0.0 {
+            let strain =
+                (me.seen.speed - limits.cruise) / (limits.max_speed - limits.cruise).max(f32::MIN_POSITIVE);
+            vitals.stamina = (vitals.stamina
+                + self.tiring * if strain > 0.1 { -strain } else { 1.0 / RECOVERY })
+            .clamp(0.0, 1.0);
+            vitals.tired = u8::from(vitals.stamina <= 0.0 || vitals.tired != 0 && vitals.stamina < 1.0);
+        }
+        let arrived_m = ARRIVED_LENGTHS * limits.length_m;
+        for place in [Place::Food, Place::School] {
+            // Where it has just eaten is kept until it is hungry enough to have come looking.
+            let looking = place == Place::School || vitals.hunger > 0.5;
+            if looking
+                && vitals
+                    .remembered(place)
+                    .is_some_and(|at| at.distance_squared(me.seen.position) < arrived_m * arrived_m)
+            {
+                vitals.remember(place, None);
+            }
+        }
+    }
+}

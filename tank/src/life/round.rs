@@ -1,0 +1,103 @@
+//! The rest of a creature's round: dead, carried, gone, and back again.
+
+use glam::Vec3;
+use models::{Place, Species};
+
+use super::{Biology, Deed, Event, Milestone, Turn, Vitals, heredity};
+use crate::{Phase, Sighting, World, populate};
+
+/// What is carried has been put down once it goes this many ticks without being lifted.
+const UNLIFTED_TICKS: u32 = 3;
+/// Several released at once are strewn over this many of their own lengths.
+const STREWN_LENGTHS: f32 = 14.0;
+
+/// 0 for never.
+pub(crate) fn ticks_until_reborn(world: &World, species: &Species) -> u32 {
+    species.life.reborn_in.map_or(0, |seconds| world.ticks(seconds))
+}
+
+impl Biology<'_> {
+    pub(super) fn die(&self, me: &mut Turn) {
+        if self.species.life.decays_in == 0.0 {
+            return self.leave(me);
+        }
+        (me.seen.phase, me.seen.goal) = (Phase::Dead as u8, Sighting::NO_GOAL);
+        *me.vitals = Vitals::with_genes(me.vitals.genes);
+    }
+
+    pub(super) fn leave(&self, me: &mut Turn) {
+        (me.seen.phase, me.seen.goal) = (Phase::Gone as u8, Sighting::NO_GOAL);
+        me.vitals.timer = ticks_until_reborn(self.world, self.species);
+    }
+
+    pub(super) fn decay(&self, me: &mut Turn, mail: &[Event]) {
+        me.vitals.timer += 1;
+        for event in mail {
+            if let (Deed::Bite { by, of_the_dead: true }, true) = (event.deed, me.vitals.health > 0.0) {
+                // A larger body lasts for more mouthfuls.
+                let scavenger = &self.world.species[by.index()];
+                me.vitals.health -= scavenger.diet.bite * scavenger.body.length / self.species.body.length;
+                me.send(event.from, Deed::Meal);
+            }
+        }
+        if me.vitals.health <= 0.0 || me.vitals.timer >= self.world.ticks(self.species.life.decays_in) {
+            self.leave(me);
+        }
+    }
+
+    pub(super) fn be_carried(&self, me: &mut Turn, mail: &[Event]) {
+        me.vitals.timer += 1;
+        for event in mail {
+            if let Deed::Carry { to } = event.deed {
+                (me.seen.position, me.vitals.timer) = (to, 0);
+            }
+        }
+        if me.vitals.timer > UNLIFTED_TICKS {
+            (me.seen.phase, me.vitals.timer) = (Phase::Alive as u8, 0);
+        }
+    }
+
+    pub(super) fn await_return(&self, me: &mut Turn, mail: &[Event]) {
+        let (id, tank) = (me.seen.id.0, &self.world.tank);
+        let launch = mail.iter().find_map(|event| {
+            if let Deed::Launch { from, heading } = event.deed { Some((from, heading)) } else { None }
+        });
+        if let Some((from, heading)) = launch {
+            let spread_m = if self.species.swims() { 1.0 } else { STREWN_LENGTHS } * self.species.body.length;
+            let place =
+                |attempt| from + (self.dice.nth(attempt).point(id) - Vec3::new(0.5, 1.0, 0.5)) * spread_m;
+            self.be_born(me, populate::clear_place(self.world, self.species, place), heading);
+        } else if me.vitals.timer == 1 {
+            // At one end of the tank, near the glass, which is outside the view of a wall that is
+            // narrower than its tank.
+            let side = if self.dice.roll(id) & 1 == 0 { -1.0 } else { 1.0 };
+            let place = |attempt| {
+                let share = self.dice.nth(attempt).point(id);
+                Vec3::new(
+                    side * (0.96 - 0.06 * share.x) * tank.max.x,
+                    (0.25 + 0.5 * share.y) * tank.max.y,
+                    (0.08 + 0.17 * share.z) * tank.min.z,
+                )
+            };
+            self.be_born(me, populate::clear_place(self.world, self.species, place), Vec3::X * -side);
+        } else {
+            me.vitals.timer = me.vitals.timer.saturating_sub(1);
+        }
+    }
+
+    fn be_born(&self, me: &mut Turn, position: Vec3, heading: Vec3) {
+        let parents = &self.world.lineages[me.seen.species.index()].parents;
+        let genes = heredity::inherit(self.species, parents, self.dice.nth(u32::MAX), me.seen.id);
+        *me.vitals = Vitals::with_genes(genes);
+        me.vitals.remember(Place::School, parents.first().map(|parent| parent.position));
+        *me.seen = Sighting {
+            position,
+            heading,
+            speed: self.species.swim.speed,
+            vigour: u8::MAX,
+            phase: Phase::Alive as u8,
+            ..*me.seen
+        };
+        me.count(Milestone::Born);
+    }
+}

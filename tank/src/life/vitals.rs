@@ -1,0 +1,124 @@
+//! What a creature knows and feels, which only its owner holds.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+use models::{Place, Species, SpeciesId, Trait};
+
+use crate::random::{Dice, Purpose};
+use crate::{CreatureId, World};
+
+/// For each trait, its place between its species' bounds, from 0 to 255.
+pub type Genes = [u8; Trait::ALL.len()];
+
+/// Under the sand, so no creature can have been there.
+const NOWHERE: Vec3 = Vec3::NEG_Y;
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vitals {
+    /// Of the dead, how much is left for scavengers.
+    pub health: f32,
+    pub hunger: f32,
+    pub stamina: f32,
+    pub age_ticks: u32,
+    pub meals: u32,
+    pub(crate) rest_ticks: u32,
+    /// Alive, the ticks until it can act again. Dead or carried, the ticks since it died or was last
+    /// lifted. Gone, the ticks until it is reborn, or 0 if it waits to be released.
+    pub(crate) timer: u32,
+    /// One more than an id, or 0 for none.
+    lock: u32,
+    carrying: u32,
+    places: [Vec3; 2],
+    /// A bit for each species that has bitten it.
+    fears: [u8; models::MAX_SPECIES / 8],
+    pub genes: Genes,
+    pub(crate) tired: u8,
+}
+
+fn stored(id: Option<CreatureId>) -> u32 {
+    id.map_or(0, |id| id.0.wrapping_add(1))
+}
+
+impl Vitals {
+    /// Those of a newborn, and of every creature of a species to which nothing can happen.
+    pub(crate) const FRESH: Self = Self {
+        health: 1.0,
+        hunger: 0.0,
+        stamina: 1.0,
+        age_ticks: 0,
+        meals: 0,
+        rest_ticks: 0,
+        timer: 0,
+        lock: 0,
+        carrying: 0,
+        places: [NOWHERE; 2],
+        fears: [0; _],
+        genes: [0; _],
+        tired: 0,
+    };
+
+    pub(super) fn with_genes(genes: Genes) -> Self {
+        Self { genes, ..Self::FRESH }
+    }
+
+    /// Ages and appetites are spread out, so that the first generation does nothing all at once.
+    pub(crate) fn founder(world: &World, species: SpeciesId, id: CreatureId) -> Self {
+        let (species, dice) = (&world.species[species.index()], Dice::new(world.seed, Purpose::Founder, 0));
+        Self {
+            hunger: species.life.hungry_in.map_or(0.0, |_| 0.5 * dice.nth(0).share(id.0)),
+            age_ticks: lifespan_ticks(world, species, id)
+                .map_or(0, |ticks| (ticks as f32 * dice.nth(1).share(id.0)) as u32),
+            genes: super::heredity::draw(species, dice.nth(2), id),
+            ..Self::FRESH
+        }
+    }
+
+    #[inline(always)]
+    pub fn trait_value(&self, which: Trait, [least, most]: [f32; 2]) -> f32 {
+        least + (most - least) * (f32::from(self.genes[which as usize]) * (1.0 / 255.0))
+    }
+
+    /// The creature that it is chasing.
+    #[inline(always)]
+    pub fn lock(&self) -> Option<CreatureId> {
+        self.lock.checked_sub(1).map(CreatureId)
+    }
+
+    pub(crate) fn set_lock(&mut self, id: Option<CreatureId>) {
+        self.lock = stored(id);
+    }
+
+    pub fn carrying(&self) -> Option<CreatureId> {
+        self.carrying.checked_sub(1).map(CreatureId)
+    }
+
+    pub(crate) fn set_carrying(&mut self, id: Option<CreatureId>) {
+        self.carrying = stored(id);
+    }
+
+    #[inline(always)]
+    pub fn remembered(&self, place: Place) -> Option<Vec3> {
+        Some(self.places[place as usize]).filter(|at| at.y >= 0.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn remember(&mut self, place: Place, at: Option<Vec3>) {
+        self.places[place as usize] = at.unwrap_or(NOWHERE);
+    }
+
+    #[inline(always)]
+    pub fn fears(&self, species: SpeciesId) -> bool {
+        self.fears[species.index() / 8] >> (species.0 % 8) & 1 != 0
+    }
+
+    pub(crate) fn learn_to_fear(&mut self, species: SpeciesId) {
+        self.fears[species.index() / 8] |= 1 << (species.0 % 8);
+    }
+}
+
+/// From three quarters to five quarters of its species' lifespan.
+#[inline]
+pub(super) fn lifespan_ticks(world: &World, species: &Species, id: CreatureId) -> Option<u32> {
+    Some(world.ticks(species.life.lifespan? * (0.75 + 0.5 * Dice(Purpose::Founder as u32).share(id.0))))
+}

@@ -1,0 +1,124 @@
+//! What every slab needs to know of the whole tank: last tick's events, and the census.
+//!
+//! Each part merges alike however the tank is divided: it is a plain union, or the best few of each
+//! slab's best few. The census is taken and used within one tick, so no checkpoint holds it.
+
+use models::SpeciesId;
+use serde::{Deserialize, Serialize};
+
+use super::Slab;
+use crate::creature::Kind;
+use crate::life::{self, Deed, Mail, Milestone, Release, Sieve};
+use crate::{CreatureId, Event, Parent, Phase};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct News {
+    events: Vec<Event>,
+    /// The creatures on which hunters are locked. A crowd's sample always keeps them.
+    hunted: Vec<CreatureId>,
+    fittest: Vec<(SpeciesId, Parent)>,
+    /// Who could go on an errand that has just been set.
+    volunteers: Vec<(SpeciesId, CreatureId)>,
+}
+
+fn of<T: Copy>(species: SpeciesId, list: &[(SpeciesId, T)]) -> impl Iterator<Item = T> {
+    list.iter().filter(move |(whose, _)| *whose == species).map(|(_, item)| *item)
+}
+
+fn lowest(ids: impl Iterator<Item = CreatureId>, count: u32) -> Vec<CreatureId> {
+    let mut ids: Vec<CreatureId> = ids.collect();
+    ids.sort_unstable();
+    ids.truncate(count as usize);
+    ids
+}
+
+impl Slab {
+    /// Each species is counted once a second, and each in a different tick.
+    fn census_is_due(&self, species: SpeciesId) -> bool {
+        (self.world.tick.0 + u64::from(species.0)).is_multiple_of(self.world.ticks_per_second.into())
+    }
+
+    fn species_ids(&self) -> impl Iterator<Item = SpeciesId> + use<> {
+        (0..self.world.species.len() as u8).map(SpeciesId)
+    }
+
+    pub(super) fn gather_news(&mut self) -> News {
+        let mut news = News { events: std::mem::take(&mut self.events), ..News::default() };
+        for species in self.species_ids() {
+            let kind = Kind::of(species, Phase::Alive).index();
+            let shoal = &self.shoals[kind];
+            if self.plan.minds[kind].goals.iter().any(|goal| goal.locks) {
+                news.hunted.extend(shoal.vitals.iter().filter_map(|vitals| vitals.lock()));
+            }
+            if self.census_is_due(species) {
+                let each = shoal
+                    .seen
+                    .iter()
+                    .zip(&shoal.vitals)
+                    .map(|(seen, vitals)| Parent::of(seen, vitals, self.world.ticks_per_second));
+                news.fittest.extend(life::fittest(each).into_iter().map(|parent| (species, parent)));
+            }
+            if let Some(errand) =
+                self.world.lineages[species.index()].errand.filter(|errand| errand.last.is_none())
+            {
+                let ids = lowest(shoal.seen.iter().map(|seen| seen.id), errand.count);
+                news.volunteers.extend(ids.into_iter().map(|id| (species, id)));
+            }
+        }
+        news
+    }
+
+    pub(super) fn take_news<'a>(&mut self, mut all: News, others: impl Iterator<Item = &'a News>) {
+        for news in others {
+            all.events.extend(&news.events);
+            all.hunted.extend(&news.hunted);
+            all.fittest.extend(&news.fittest);
+            all.volunteers.extend(&news.volunteers);
+        }
+        for species in self.species_ids() {
+            let lineage = &mut self.world.lineages[species.index()];
+            let fittest = life::fittest(of(species, &all.fittest));
+            if !fittest.is_empty() {
+                lineage.parents = fittest;
+            }
+            if let Some(errand) = lineage.errand.as_mut().filter(|errand| errand.last.is_none()) {
+                errand.last = lowest(of(species, &all.volunteers), errand.count).last().copied();
+            }
+        }
+
+        life::sort(&mut all.events);
+        let mut releases = std::mem::take(&mut self.world.releases);
+        for event in &all.events {
+            match event.deed {
+                Deed::Release(release) => releases.push(release),
+                Deed::Count(species, milestone) => {
+                    let counts = &mut self.world.lineages[species.index()].counts;
+                    *match milestone {
+                        Milestone::Born => &mut counts.born,
+                        Milestone::Ate => &mut counts.meals,
+                        Milestone::Killed => &mut counts.killed,
+                        Milestone::Died => &mut counts.died,
+                    } += 1;
+                }
+                _ => {}
+            }
+        }
+        releases.into_iter().for_each(|release| self.launch(release, &mut all.events));
+        self.mail = Mail::new(all.events);
+        self.hunted = Sieve::of(all.hunted.into_iter());
+        let now = self.world.tick;
+        self.world.taps.retain(|(_, until)| now < *until);
+    }
+
+    /// Calls the next few ids of the species. Any of them that is still in the tank stays where it is.
+    fn launch(&mut self, Release { species, count, place, heading }: Release, events: &mut Vec<Event>) {
+        let lineage = &mut self.world.lineages[species.index()];
+        let Some((first, last)) = lineage.ids else { return };
+        let pool = u64::from(last.0 - first.0) + 1;
+        for _ in 0..pool.min(count.into()) {
+            let id = CreatureId(first.0 + (lineage.released % pool) as u32);
+            events.push(Event { to: id, from: id, deed: Deed::Launch { from: place, heading } });
+            lineage.released += 1;
+        }
+    }
+}

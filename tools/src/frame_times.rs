@@ -1,0 +1,113 @@
+//! `frame-times`: how long each pass of a frame takes on this PC.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use exhibit_config::{Bundle, Layout, NodeId, Panel, Quality, View};
+use glam::{UVec2, Vec3};
+use node::{Offscreen, Screens, Shot};
+use protocol::{Epoch, Frame, RenderMargin};
+use serde::Serialize;
+use tank::{Slab, State};
+
+/// For the schools to spread out from how they start.
+const SETTLING_TICKS: u32 = 120;
+
+/// Medians, in milliseconds.
+#[derive(Serialize)]
+pub struct FrameTimes {
+    creatures: usize,
+    pixels: UVec2,
+    software: bool,
+    draw_calls: usize,
+    passes: Vec<(&'static str, f64)>,
+    /// Timed apart from the passes, with no waiting between them.
+    frame_ms: f64,
+}
+
+fn median_ms(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
+}
+
+pub fn run(
+    mut bundle: Bundle,
+    pixels: UVec2,
+    creatures: Option<usize>,
+    quality: Quality,
+    frames: usize,
+) -> Result<FrameTimes> {
+    let total: u32 = bundle.population.iter().map(|stock| stock.count).sum();
+    if let (Some(wanted), Some(most)) =
+        (creatures, bundle.population.iter_mut().max_by_key(|stock| stock.count))
+    {
+        most.count = (wanted as u32).saturating_sub(total - most.count).max(1);
+    }
+    let half_width = Layout::of(&bundle.wall).size.x / 2.0;
+    let corner = |x: f32, y: f32| {
+        Vec3::new(
+            x * half_width,
+            bundle.tank.centre().y + y * half_width * pixels.y as f32 / pixels.x as f32,
+            0.0,
+        )
+    };
+    let (lower_left, upper_left, upper_right) = (corner(-1.0, -1.0), corner(-1.0, 1.0), corner(1.0, 1.0));
+    bundle.wall.panels = vec![Panel {
+        name: "whole".to_owned(),
+        lower_left,
+        upper_left,
+        upper_right,
+        pixels: pixels.into(),
+        alignment: Default::default(),
+    }];
+    bundle.set_node_count(1);
+
+    let mut slab = Slab::new(State::opening(&bundle), crate::vector_level()?);
+    (0..SETTLING_TICKS).for_each(|_| slab.step(&[]));
+    let poses = slab.poses().map(|pose| pose.pack(&bundle.tank)).collect();
+    let frame = Frame { view: View { quality, ..View::default() }, ..Frame::default() };
+    let shot = Shot {
+        margins: vec![(NodeId(0), RenderMargin { poses, marks: Vec::new() })],
+        ..Shot::of(Epoch(0), frame, slab.world())
+    };
+    let mut screens = Offscreen::open(Arc::new(bundle), NodeId(0), None)?;
+    // The first frame compiles the shaders.
+    screens.draw(&shot)?;
+
+    let (mut whole, mut each) = (Vec::new(), Vec::new());
+    for _ in 0..frames {
+        let began = Instant::now();
+        screens.draw(&shot)?;
+        whole.push(began.elapsed());
+        screens.renderer.times = Some(Vec::new());
+        screens.draw(&shot)?;
+        each.extend(screens.renderer.times.take());
+    }
+    Ok(FrameTimes {
+        creatures: slab.population(),
+        pixels,
+        software: screens.is_software(),
+        draw_calls: screens.renderer.draw_calls,
+        passes: each[0]
+            .iter()
+            .enumerate()
+            .map(|(n, (pass, _))| (*pass, median_ms(each.iter().map(|times| times[n].1).collect())))
+            .collect(),
+        frame_ms: median_ms(whole),
+    })
+}
+
+impl fmt::Display for FrameTimes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let by = if self.software { "software OpenGL" } else { "a graphics card" };
+        writeln!(
+            f,
+            "{} creatures at {}x{}, in {} draw calls, on {by}:",
+            self.creatures, self.pixels.x, self.pixels.y, self.draw_calls
+        )?;
+        self.passes.iter().try_for_each(|(pass, ms)| writeln!(f, "  {pass:<22}{ms:>9.2} ms"))?;
+        write!(f, "  {:<22}{:>9.2} ms", "the whole frame", self.frame_ms)
+    }
+}

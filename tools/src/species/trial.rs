@@ -1,0 +1,108 @@
+//! `species try`: some of a species in an exhibit, and how they fared.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+use tank::{Counts, Slab, State};
+
+use crate::measures::{living, neighbours};
+use crate::progress;
+
+/// It is in a school if this many of its kind are within this many body lengths.
+const SCHOOL_MATES: usize = 3;
+const SCHOOL_LENGTHS: f32 = 3.0;
+
+/// Shares are of all the living, looked at once a second.
+#[derive(Serialize)]
+pub struct Trial {
+    species: String,
+    exhibit: String,
+    count: u32,
+    seconds: u64,
+    alive: usize,
+    #[serde(flatten)]
+    counts: Counts,
+    in_schools: f32,
+    in_view: f32,
+    against_a_wall: f32,
+    goals: Vec<(String, f32)>,
+    eats: Vec<String>,
+    eaten_by: Vec<String>,
+}
+
+pub fn trial(species: &Path, exhibit: Option<&Path>, count: u32, seconds: u64) -> Result<Trial> {
+    let (bundle, id) = exhibit_config::load_with_guest(exhibit, species, count)?;
+    let (guest, mut slab) =
+        (&bundle.species[id.index()], Slab::new(State::opening(&bundle), crate::vector_level()?));
+    let views: Vec<_> = bundle.wall.panels.iter().map(|panel| panel.frustum(bundle.wall.eye)).collect();
+    let open_water = bundle.tank.grown(-guest.body.length / 2.0);
+    let (mut seen, mut schooling, mut showing, mut walled, mut goals) =
+        (0, 0, 0, 0, vec![0; guest.goals.len()]);
+    let bar = progress::ticks(seconds * u64::from(bundle.ticks_per_second));
+    for _ in 0..seconds {
+        rayon::scope(|_| (0..bundle.ticks_per_second).for_each(|_| slab.step(&[])));
+        bar.set_position(slab.world().tick.0);
+        let group = living(&slab, id);
+        seen += group.len();
+        schooling += neighbours(&group, SCHOOL_LENGTHS * guest.body.length)
+            .iter()
+            .filter(|&&mates| mates >= SCHOOL_MATES)
+            .count();
+        for one in &group {
+            showing += usize::from(views.iter().any(|view| view.may_show_ball(one.position, 0.0)));
+            walled += usize::from(!open_water.contains(one.position.with_y(open_water.centre().y)));
+            goals.get_mut(usize::from(one.goal)).into_iter().for_each(|times| *times += 1);
+        }
+    }
+
+    let share = |times: usize| times as f32 / seen.max(1) as f32;
+    let named = |holds: &dyn Fn(&models::Species) -> bool| {
+        bundle.species.iter().filter(|other| holds(other)).map(|other| other.name.clone()).collect()
+    };
+    Ok(Trial {
+        species: guest.name.clone(),
+        exhibit: bundle.name.clone(),
+        count,
+        seconds,
+        alive: living(&slab, id).len(),
+        counts: slab.world().lineages[id.index()].counts,
+        in_schools: share(schooling),
+        in_view: share(showing),
+        against_a_wall: share(walled),
+        goals: guest.goals.iter().zip(goals).map(|(goal, times)| (goal.name.clone(), share(times))).collect(),
+        eats: named(&|other| guest.eats(other)),
+        eaten_by: named(&|other| other.eats(guest)),
+    })
+}
+
+impl fmt::Display for Trial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Counts { born, meals, killed, died } = self.counts;
+        let percent = |share: f32| format!("{:.0}%", 100.0 * share);
+        let list =
+            |names: &[String]| if names.is_empty() { "nothing here".to_owned() } else { names.join(", ") };
+        let goals: Vec<String> =
+            self.goals.iter().map(|(goal, share)| format!("{goal} {}", percent(*share))).collect();
+        writeln!(
+            f,
+            "After {} s in {}, {} of {} {} are alive.",
+            self.seconds, self.exhibit, self.alive, self.count, self.species
+        )?;
+        writeln!(f, "Fate      {killed} eaten, {died} died otherwise, {born} reborn; {meals} meals")?;
+        writeln!(f, "Eats      {}\nEaten by  {}", list(&self.eats), list(&self.eaten_by))?;
+        writeln!(
+            f,
+            "Where     {} in schools, {} in view, {} against a wall",
+            percent(self.in_schools),
+            percent(self.in_view),
+            percent(self.against_a_wall)
+        )?;
+        write!(f, "Goals     {}", goals.join(", "))?;
+        if self.against_a_wall > 0.05 {
+            write!(f, "\nThey keep hitting the walls. Give `away_from_walls` more distance or weight.")?;
+        }
+        Ok(())
+    }
+}
