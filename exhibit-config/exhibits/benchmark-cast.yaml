@@ -4,7 +4,7 @@ seed: 1
 
 tank:
   size: [22.1, 2.3, 10.8]
-scenery: {rocks: 90, kelp: 110}
+scenery: {rocks: 90, kelp: 80}
 water: {surge: 0.05}
 
 population:

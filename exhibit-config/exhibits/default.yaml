@@ -10,12 +10,12 @@ tank:
 
 scenery:
   rocks: 7 # strewn by the seed
-  kelp: 9
+  kelp: 6
   obstacles: # placed by x and z; also `pillar`, `sphere` and `plane`
     - rock: {at: [-2.05, -1.0], size: [1.1, 0.75, 0.8]}
     - rock: {at: [2.3, -1.3], size: [1.0, 0.5, 0.9]}
-    - kelp: {at: [-1.75, -0.45]}
-    - kelp: {at: [1.85, -0.7]}
+    - kelp: {at: [-1.95, -0.45]}
+    - kelp: {at: [2.0, -0.7]}
 
 water:
   surge: 0.05 # metres a second, to and fro

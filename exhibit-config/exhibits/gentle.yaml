@@ -3,7 +3,7 @@ name: Gentle
 seed: 3
 killing: false
 
-scenery: {rocks: 8, kelp: 9}
+scenery: {rocks: 8, kelp: 7}
 water: {surge: 0.04}
 
 population:

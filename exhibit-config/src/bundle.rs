@@ -100,9 +100,9 @@ impl Bundle {
         self.nodes[node.index()].panels.iter().map(|&panel| &self.wall.panels[panel])
     }
 
-    /// The grain of the shadows on the sand. A shadow spreads no more than four of these past its creature.
-    pub fn shadow_texel_m(&self) -> f32 {
-        (self.tank.size().max_element() / 400.0).max(0.04)
+    /// How far past a creature, to the side or upward, its shadow can darken anything.
+    pub fn shadow_spread_m(&self) -> f32 {
+        (self.tank.size().max_element() / 50.0).max(0.32)
     }
 
     pub fn tick_seconds(&self) -> f32 {

@@ -18,7 +18,7 @@ body:
   skin:
     flank: "#ffb866"
     belly: "#ffa640"
-    fins: "#ffd9c4"
+    fins: "#ffb896"
     shine: 0.2
     opacity: 0.55
     fin_opacity: 0.45

@@ -3,8 +3,8 @@ name: sardine
 tags: [fish, schooling] # words by which other species pick it out, and eat it
 
 body: # apart from `length`, sizes are shares of the length, measured from the nose
-  length: 0.075
-  colour: "#17475f" # its back
+  length: 0.062
+  colour: "#235a74" # its back
   profile: # evenly spaced from the nose to the root of the tail
     trunk: 0.84
     height: [0.02, 0.135, 0.18, 0.185, 0.155, 0.1, 0.055]
@@ -64,15 +64,15 @@ goals:
     rules:
       - {name: dodge_scenery, steer: {avoid_obstacles: 0.3}}
       - {name: dodge_others, see: {all: [larger, {not: threat}, {within: 0.14}]}, steer: away_from_nearest}
-      - {name: dodge_together, see: {all: [same_species, {within: 0.18}]}, steer: match_heading, weight: 0.7}
+      - {name: dodge_together, see: {all: [same_species, {within: 0.14}]}, steer: match_heading, weight: 0.7}
 
   - name: flee
-    when: {any: [{sees: {all: [threat, {within: 0.5}]}}, startled]}
+    when: {any: [{sees: {all: [threat, {within: 0.4}]}}, startled]}
     rules:
-      - {name: escape, see: {all: [threat, {within: 0.5}]}, steer: away_from_nearest, weight: 3, speed: 1.1}
+      - {name: escape, see: {all: [threat, {within: 0.4}]}, steer: away_from_nearest, weight: 3, speed: 1.1}
       - {name: bolt, steer: away_from_tap, weight: 3, speed: 1.1}
-      - {name: flee_together, see: {all: [same_species, {within: 0.18}]}, steer: match_heading, speed: 0.9}
-      - {name: flee_apart, see: {all: [same_species, {within: 0.08}]}, steer: away_from_each, speed: 0.9}
+      - {name: flee_together, see: {all: [same_species, {within: 0.14}]}, steer: match_heading, speed: 0.9}
+      - {name: flee_apart, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, speed: 0.9}
       - {name: flee_walls, steer: {away_from_walls: 0.5}, weight: 4}
 
   - name: eat
@@ -82,23 +82,24 @@ goals:
     act: bite
 
   - name: school
-    when: {sees: {all: [same_species, {within: 0.18}]}}
+    when: {sees: {all: [same_species, {within: 0.14}]}}
     rules:
-      - {name: separation, see: {all: [same_species, {within: 0.08}]}, steer: away_from_each, weight: 1.3}
-      - {name: alignment, see: {all: [same_species, {within: 0.18}]}, steer: match_heading, weight: 2.0}
-      - {name: cohesion, see: {all: [same_species, {within: 0.18}]}, steer: toward_centre, weight: 0.5}
+      - {name: separation, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, weight: 1.3}
+      - {name: alignment, see: {all: [same_species, {within: 0.14}]}, steer: match_heading, weight: 2.0}
+      - {name: cohesion, see: {all: [same_species, {within: 0.14}]}, steer: toward_centre, weight: 0.5}
       # Alarm runs through a school faster than the hunter does.
-      - {name: alarm, see: {all: [same_species, fleeing, {within: 0.18}]}, steer: match_heading, weight: 2.5, speed: 0.8}
+      - {name: alarm, see: {all: [same_species, fleeing, {within: 0.14}]}, steer: match_heading, weight: 2.5, speed: 0.8}
       # These two are felt from afar and blended with the rest, so that a school turns as one.
       - {name: walls, steer: {away_from_walls: 0.9}, weight: 2.0}
       - {name: scenery, steer: {avoid_obstacles: 0.45}, weight: 2.0}
+      - {name: midwater, steer: {keep_height: [0.3, 0.75]}, weight: 0.25}
       - {name: wander, steer: {wander: 3.0}, weight: 0.2}
       - {name: errand, steer: as_sent, weight: 2.0}
     act: remember_school
 
   - name: cruise
     rules:
-      - {name: join, see: {all: [same_species, {within: 0.45}]}, steer: toward_nearest, weight: 2, speed: 0.55}
+      - {name: join, see: {all: [same_species, {within: 0.4}]}, steer: toward_nearest, weight: 2, speed: 0.55}
       - {name: seek_school, steer: {toward_remembered: school}, speed: 0.55}
       - {name: roam, steer: {wander: 3.0}, weight: 0.3}
       - {name: roam_walls, steer: {away_from_walls: 0.9}, weight: 2.0}

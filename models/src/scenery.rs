@@ -14,7 +14,7 @@ const MAX_OF_A_KIND: u32 = 200;
 pub struct SceneryPlan {
     /// How many rocks to strew, by the seed. As many again lie beyond the tank, for the view.
     pub rocks: u32,
-    /// How many kelp plants to grow. Twice as many again stand beyond the tank.
+    /// How many kelp plants to grow. Three times as many stand beyond the tank.
     pub kelp: u32,
     /// Things put in place one by one.
     pub obstacles: Vec<Placed>,
@@ -168,14 +168,14 @@ impl SceneryPlan {
             (state >> 40) as f32 / (1 << 24) as f32
         };
         let (size, mut strewn) = (tank.size(), Vec::new());
-        for (count, beyond, kelp) in [(self.rocks, 1, false), (self.kelp, 2, true)] {
+        for (count, beyond, kelp) in [(self.rocks, 1, false), (self.kelp, 3, true)] {
             let count = count.min(MAX_OF_A_KIND);
             for i in 0..count * (1 + beyond) {
                 // Within the tank they keep to the back, and leave the front as open water for the schools.
                 let (across, back) = if i < count {
                     (
                         (i as f32 + share()) / count as f32 - 0.5,
-                        if kelp { 0.62 } else { 0.4 } + 0.38 * share(),
+                        if kelp { 0.72 + 0.28 * share() } else { 0.4 + 0.55 * share() },
                     )
                 } else {
                     let back = 1.15 + 1.6 * share();

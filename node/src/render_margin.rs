@@ -36,7 +36,7 @@ impl Audience {
     fn table_for(&mut self, species: &Species) -> usize {
         let carried_m = species.swim.top_speed() * Frame::MAX_LEAD_TICKS * self.bundle.tick_seconds();
         let reach_m =
-            (species.body.reach_m().max(0.5 * species.body.length + 4.0 * self.bundle.shadow_texel_m())
+            (species.body.reach_m().max(0.5 * species.body.length + self.bundle.shadow_spread_m())
                 + carried_m)
                 .log2()
                 .ceil()

@@ -4,7 +4,7 @@ uniform float opacity;
 in vec3 world;
 in vec3 facing;
 in vec3 on_skin;
-in vec3 tinted;
+in vec4 tinted;
 in vec3 through;
 in vec3 added;
 
@@ -14,6 +14,7 @@ void main() {
     if (on_skin.z > 1.5) {
         float rays = on_skin.z < 2.5 ? 0.3 * (1.0 - fins.a) * sin(on_skin.y * 50.0) : 0.0;
         paint = vec4(fins.rgb * (1.0 - rays), mix(1.0, fins.a, min(on_skin.x * 2.0 + 1.0 - opacity, 1.0)));
+        paint.a *= opacity < 1.0 ? 0.75 - 0.55 * on_skin.x : 1.0;
     }
     if (paint.a < 0.04) discard;
 
@@ -25,11 +26,11 @@ void main() {
 #else
     float sunny = 1.0;
 #endif
-    vec3 light = light_on(world, normal, ray, sunny);
+    vec3 light = light_on(world, normal, ray, sunny, tinted.a);
     // Whatever is thin lets the sun through, and shows most where the eye looks along it.
     float edge = 1.0 - abs(head_on), clear = 1.0 - opacity;
-    light += sun_at(world.y) * (1.0 - paint.a * opacity) * (0.6 + 1.6 * edge * clear) + clear * 0.25;
-    vec3 colour = paint.rgb * paint.rgb * tinted * light + high_water.rgb * edge * edge * edge * 0.3 * max(normal.y + 0.4, 0.0);
+    light += sun_at(world.y) * (1.0 - paint.a * opacity) * (0.5 * tinted.a + (0.5 + 3.0 * edge) * clear) + clear * 0.35;
+    vec3 colour = paint.rgb * paint.rgb * tinted.rgb * light + high_water.rgb * edge * edge * edge * 0.3 * tinted.a * max(normal.y + 0.4, 0.0);
     float alpha = paint.a * (on_skin.z < 0.5 ? mix(opacity * opacity, 1.0, edge * edge) : 1.0);
     pixel = vec4(for_screen(colour * through + added), alpha);
 }

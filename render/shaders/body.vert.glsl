@@ -7,7 +7,7 @@ in vec3 normal;
 in vec2 place;
 // 0 trunk, 1 flat fins, 2 a paired fin, 3 a limb.
 in float part;
-// The position and size; the heading and roll; stroke, bend, tail effort and sculling; the tint.
+// The position and size; the heading and roll; stroke, bend, tail effort and sculling; the tint and sunlight.
 in vec4 at;
 in vec4 heading;
 in vec4 gait;
@@ -15,7 +15,7 @@ in vec4 tint;
 out vec3 world;
 out vec3 facing;
 out vec3 on_skin;
-out vec3 tinted;
+out vec4 tinted;
 out vec3 through;
 out vec3 added;
 
@@ -55,7 +55,7 @@ void main() {
     world = at.xyz + axes * p * (length_m * at.w);
     facing = axes * n;
     on_skin = vec3(place, part);
-    tinted = tint.rgb;
+    tinted = tint;
     vec3 ray = world - eye.xyz;
     haze(normalize(ray), length(ray), through, added);
     gl_Position = projection * vec4(world, 1.0);

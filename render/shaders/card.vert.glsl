@@ -4,8 +4,9 @@
 uniform samplerBuffer creatures;
 uniform float half_width;
 out vec2 on_skin;
-out vec4 light;
-out vec3 added;
+// How black skin and white skin would look here, and how much of the card is really covered.
+out vec3 black;
+out vec4 white;
 
 void main() {
     int first = gl_VertexID & ~3;
@@ -33,8 +34,10 @@ void main() {
     vec3 flank = axes[2] * (dot(axes[2], ray) > 0.0 ? -1.0 : 1.0);
     float wag = gait.z * 0.3 * sin(TAU * gait.x + 1.7 * corner.x);
     vec3 normal = normalize(flank + axes[1] * (0.08 + 0.3 * corner.y) + heading.xyz * (wag + 0.12 * corner.x) - ray * 0.2);
-    vec3 through;
+    vec3 through, added;
     haze(ray, distance, through, added);
-    light = vec4(light_on(at.xyz, normal, ray, 1.0) * tint.rgb * through, half_size.x * half_size.y / (drawn.x * drawn.y));
+    black = for_screen(added);
+    white.rgb = for_screen(light_on(at.xyz, normal, ray, 1.0, tint.a) * tint.rgb * through + added);
+    white.a = half_size.x * half_size.y / (drawn.x * drawn.y);
     gl_Position = projection * vec4(world, 1.0);
 }

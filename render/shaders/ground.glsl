@@ -13,7 +13,7 @@ vec2 shade() {
 }
 
 vec4 lit(vec3 albedo, vec3 normal, float shadow, float open) {
-    vec3 sun = sun_at(world.y) * max(dot(normal, SUN), 0.0) * caustics(world) * (1.0 - 0.85 * shadow);
+    vec3 sun = sun_at(world.y) * max(dot(normal, SUN), 0.0) * caustics(world) * (1.0 - shadow) * (1.0 - shadow);
     vec3 fill = sunlight.rgb * 0.16 * max(normal.z, 0.0);
-    return opaque(through_water(albedo * (ambient(normal) + fill + sun * 0.7) * open, world));
+    return opaque(through_water(albedo * ((ambient(normal) * 0.75 + fill) * (1.0 - 0.45 * shadow) + sun * 0.95) * open, world));
 }

@@ -6,14 +6,15 @@ in vec3 added;
 
 void main() {
     float height = clamp(world.y / tank.y, 0.0, 1.0), leaf = clamp(blade.x * 8.0, 0.0, 1.0);
-    float thin = (0.25 + 0.75 * blade.z) * (0.55 + 0.45 * blade.y * blade.y);
+    float thin = (0.1 + 1.1 * blade.z * blade.z) * (0.5 + 0.3 * blade.y * blade.y + 0.5 * blade.x);
 #if QUALITY > 0
     // The wrinkles of a blade, and the dappling of the light that falls on it.
     thin *= 0.82 + 0.3 * ripple(vec3(blade.y * 2.5 + 0.3 * sin(blade.x * 40.0 + blade.z * 9.0))).x;
     thin *= 0.55 + 0.45 * caustics(world);
 #endif
     // The sun is behind the forest, so most of what the eye gets has come through the blades.
-    vec3 glow = vec3(0.85, 0.52, 0.035) * sun_at(world.y) * thin * (0.1 + 0.9 * height * height + 0.25 * height) * leaf;
-    vec3 colour = vec3(0.17, 0.14, 0.02) * (ambient(vec3(0.0)) + sunlight.rgb * 0.12) + glow * 0.62;
-    pixel = opaque(colour * through + added);
+    vec3 glow = vec3(0.95, 0.55, 0.012) * sun_at(world.y) * thin * (0.1 + 0.9 * height * height + 0.25 * height) * leaf;
+    vec3 colour = vec3(0.1, 0.09, 0.008) * (ambient(vec3(0.0)) + sunlight.rgb * 0.12) + glow * 0.75;
+    // Far plants are dark shapes against the light.
+    pixel = opaque(colour * through * through.g + added * (0.72 + 0.28 * (1.0 - through.g)));
 }

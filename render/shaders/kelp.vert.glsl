@@ -33,8 +33,8 @@ void main() {
     world += reach + out_along * (stream / (0.1 + length(stream)) * 0.2 + vec3(0.06, 0.0, 0.0));
     world.y += out_along * 0.02 * swing(170.0, seed - place.x);
     // What reaches the surface lies along it.
-    float over = max(world.y - tank.y + 0.02, 0.0);
-    world += vec3(over * 1.3, -over * 0.97, over * 0.4 * sin(size.y * 3.0 + point.x * 40.0));
+    float over = max(world.y - tank.y + 0.1, 0.0);
+    world += vec3(over * 1.3, -over * 0.8, over * 0.4 * sin(size.y * 3.0 + point.x * 40.0));
 
     vec3 ray = world - eye.xyz;
     haze(normalize(ray), length(ray), through, added);

@@ -12,20 +12,23 @@ mat3 axes_of(vec3 heading, float roll) {
     return mat3(heading, up * cos(roll) + right * sin(roll), right * cos(roll) - up * sin(roll));
 }
 
-// The light that multiplies a skin's colour. `sunny` is the caustics there.
-vec3 light_on(vec3 point, vec3 normal, vec3 ray, float sunny) {
-    vec3 sun = sun_at(point.y);
+// The light that multiplies a skin's colour. `sunny` is the caustics there, and `open` the share of the
+// light that gets past the creatures above.
+vec3 light_on(vec3 point, vec3 normal, vec3 ray, float sunny, float open) {
+    vec3 sun = sun_at(point.y) * (0.12 + 0.88 * open);
     // A little comes from the gallery, or nothing that faces the glass would show its colours.
-    float gallery = 0.5 * max(dot(normal, vec3(0.1, 0.3, 0.95)), 0.0) * clamp(1.0 + point.z * 0.17 * tank.w, 0.3, 1.0);
+    float gallery = 0.72 * max(dot(normal, vec3(0.1, 0.3, 0.95)), 0.0) * clamp(1.0 + point.z * 0.17 * tank.w, 0.3, 1.0);
     vec3 matt = ambient(normal) + sun * (max(dot(normal, SUN) * 0.85 + 0.15, 0.0) * sunny * 0.75 + gallery);
 
     // A silver flank mirrors dark water until it tips toward the bright surface, and then it flashes.
     vec3 mirrored = reflect(ray, normal);
     float sky = clamp(mirrored.y * 0.9 + 0.3, 0.0, 1.0);
-    float flash = max(dot(mirrored, vec3(-0.24, 0.46, 0.855)), 0.0);
+    float glow = max(dot(mirrored, vec3(-0.16, 0.3, 0.94)), 0.0);
+    glow *= glow;
+    float flash = glow * glow;
     flash *= flash;
     flash *= flash;
     flash *= flash;
-    vec3 mirror = level_water.rgb * 1.2 + (high_water.rgb + sun * 0.45) * sky * sky + sun * (0.06 + flash * flash * (0.9 + 1.3 * sunny));
-    return mix(matt, mirror + matt * 0.18, shine);
+    vec3 mirror = level_water.rgb * 1.3 + (high_water.rgb * open + sun * 0.5) * sky * sky + sun * (0.1 + 0.55 * glow + flash * (2.5 + 3.0 * sunny));
+    return mix(matt * (0.55 + 0.45 * open), mirror + matt * 0.1, shine);
 }

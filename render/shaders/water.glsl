@@ -63,13 +63,13 @@ float shaft_sheet(vec3 ray, float behind, float scale) {
     vec3 waves = ripple(across * vec3(0.43, 1.13, 2.9) + vec3(cycle(11.0), -cycle(37.0), cycle(83.0)));
     float beam = waves.x * (0.3 + 0.7 * waves.y) * (0.62 + 0.38 * waves.z);
     float fade = max(1.0 - depth / (tank.y * 1.25), 0.0);
-    return beam * beam * fade * fade * clamp((tank.y - at.y) * 1.2 + 0.7, 0.0, 1.0);
+    return beam * beam * fade * (0.25 + 0.75 * fade) * fade * clamp((tank.y - at.y) * 1.2 + 0.7, 0.0, 1.0);
 }
 
 // What the water does to light from `distance` metres along a ray: how much gets through, and what is added.
 void haze(vec3 ray, float distance, out vec3 through, out vec3 added) {
     float wet = max(distance - eye.z / max(-ray.z, 0.05), 0.0) * tank.w;
-    through = exp2(-wet * vec3(0.40, 0.20, 0.19) - wet * wet * 0.035);
+    through = exp2(-wet * vec3(0.30, 0.15, 0.15) - wet * wet * 0.042);
     float behind = -eye.z - ray.z * distance;
     float shafts = shaft_sheet(ray, 1.5, 1.0) * clamp(behind - 1.0, 0.0, 1.0);
 #if QUALITY > 0
@@ -78,7 +78,7 @@ void haze(vec3 ray, float distance, out vec3 through, out vec3 added) {
 #else
     shafts *= 1.4;
 #endif
-    added = open_water(ray) * (1.0 - through.g) + shafts * level_water.w * sunlight.rgb * vec3(0.33, 0.8, 0.85);
+    added = open_water(ray) * (1.0 - through.g) + shafts * level_water.w * sunlight.rgb * vec3(0.3, 0.95, 1.0) * 1.15;
 }
 
 vec3 through_water(vec3 colour, vec3 point) {
@@ -90,7 +90,7 @@ vec3 through_water(vec3 colour, vec3 point) {
 
 // The sun's light as it arrives at a height, having lost its red on the way.
 vec3 sun_at(float height) {
-    return sunlight.rgb * mix(vec3(0.5, 0.74, 0.76), vec3(1.0), clamp(height / tank.y, 0.0, 1.0));
+    return sunlight.rgb * mix(vec3(0.62, 0.8, 0.8), vec3(1.0), clamp(height / tank.y, 0.0, 1.0));
 }
 
 // The glow of the water all round, on a surface that faces this way.
@@ -110,11 +110,11 @@ float caustics(vec3 point) {
 #endif
     float one = texture(patterns, at + vec2(cycle(17.0), cycle(11.0))).r;
     float other = texture(patterns, at.yx * 0.83 - vec2(cycle(13.0), cycle(19.0))).r;
-    return 0.3 + 1.3 * (one + other) + 5.0 * one * other;
+    return 0.42 + 0.85 * (one + other) + 6.5 * one * other;
 }
 
 // A soft shoulder for the highlights, then the screen's gamma.
 vec3 for_screen(vec3 colour) {
-    vec3 root = sqrt(colour * (1.0 + colour * 0.12) / (0.75 + colour));
-    return root * (0.62 + 0.38 * root) * 1.06 + (root - root * root) * 0.36;
+    vec3 root = sqrt(colour * (1.0 + colour * 0.1) / (0.62 + colour));
+    return root * (0.86 + 0.19 * root);
 }

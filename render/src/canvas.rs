@@ -28,6 +28,10 @@ impl Canvas {
         Ok(SimpleFrameBuffer::with_depth_buffer(&self.gl, &self.colour, &self.depth)?)
     }
 
+    pub(crate) fn size(&self) -> UVec2 {
+        self.colour.dimensions().into()
+    }
+
     pub(crate) fn texture(&self) -> &Texture2d {
         &self.colour
     }

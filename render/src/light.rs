@@ -26,10 +26,10 @@ const DUSK: Light = Light {
     shafts: 0.36,
 };
 const DAY: Light = Light {
-    sun: Vec3::new(1.3, 1.28, 1.12),
-    level: Vec3::new(0.002, 0.088, 0.18),
-    high: Vec3::new(0.028, 0.4, 0.47),
-    low: Vec3::new(0.001, 0.042, 0.1),
+    sun: Vec3::new(1.5, 1.45, 1.25),
+    level: Vec3::new(0.0005, 0.062, 0.15),
+    high: Vec3::new(0.012, 0.36, 0.45),
+    low: Vec3::new(0.0003, 0.032, 0.09),
     shafts: 0.3,
 };
 /// The light at which it is fully dusk.

@@ -24,7 +24,6 @@ struct Knot {
 glium::implement_vertex!(Knot, screen, source);
 
 struct Buffers {
-    size: UVec2,
     picture: Canvas,
     samples: Option<(RenderBuffer, DepthRenderBuffer)>,
 }
@@ -82,7 +81,7 @@ impl PanelOutput {
     ) -> Result<()> {
         let gl = &self.gl;
         let Buffers { picture, samples, .. } = match &mut self.buffers {
-            Some(buffers) if buffers.size == size && buffers.samples.is_some() == smoothed => buffers,
+            Some(buffers) if buffers.picture.size() == size && buffers.samples.is_some() == smoothed => buffers,
             other => {
                 let picture = Canvas::new(gl, size)?;
                 let samples = smoothed.then(|| {
@@ -98,7 +97,7 @@ impl PanelOutput {
                         DepthRenderBuffer::new_multisample(gl, DepthFormat::I24, size.x, size.y, SAMPLES)?,
                     ))
                 });
-                other.insert(Buffers { size, picture, samples: samples.transpose()? })
+                other.insert(Buffers { picture, samples: samples.transpose()? })
             }
         };
         match samples {

@@ -7,7 +7,8 @@ use anyhow::Result;
 use exhibit_config::{Bundle, Quality};
 use glium::backend::Facade;
 use glium::texture::RawImage2d;
-use glium::uniforms::UniformBuffer;
+use glam::UVec2;
+use glium::uniforms::{MagnifySamplerFilter, UniformBuffer};
 use glium::{Program, Surface, Texture2d};
 use models::{Bounds, Water};
 
@@ -17,7 +18,7 @@ use crate::motes::Motes;
 use crate::scenery::{Scenery, Shadows};
 use crate::stage::{FrameBlock, Gl, Stage, program};
 use crate::test_card::test_card;
-use crate::{Scene, patterns};
+use crate::{Canvas, Scene, patterns};
 
 /// Every motion in the shaders repeats a whole number of times in this.
 const CLOCK_PERIOD_S: f64 = 540.0;
@@ -50,6 +51,7 @@ pub struct Renderer {
     patterns: Texture2d,
     shadows: Shadows,
     passes: Option<Passes>,
+    coarse: Option<Canvas>,
     /// If this is set, each pass is waited for and timed.
     pub times: Option<PassTimes>,
     /// For the last panel drawn.
@@ -68,7 +70,7 @@ impl Renderer {
                 RawImage2d::from_raw_rgba(BAKED.get_or_init(patterns::bake).clone(), (side, side)),
             )?,
             shadows: Shadows::new(&gl, &bundle)?,
-            passes: None,
+            passes: None, coarse: None,
             times: None,
             draw_calls: 0,
             gl,
@@ -141,12 +143,35 @@ impl Renderer {
         let cast = passes.creatures.cast(&stage, scene)?;
         done("culling and sorting");
         target.clear_depth(1.0);
-        passes.scenery.draw_kelp(target, &stage)?;
-        done("kelp");
-        passes.scenery.draw_ground(target, &stage, shadows)?;
-        done("sand and rocks");
-        passes.scenery.draw_water(target, &stage, shape)?;
-        done("water and surface");
+        let scenery = &passes.scenery;
+        macro_rules! setting {
+            ($target:expr) => {
+                scenery.draw_kelp($target, &stage, true)?;
+                done("far kelp");
+                scenery.draw_ground($target, &stage, shadows)?;
+                done("sand and rocks");
+                scenery.draw_water($target, &stage, shape)?;
+                done("water and surface");
+            };
+        }
+        if quality == Quality::Low {
+            // In software these soft things cost the most, so they get a quarter of the pixels.
+            let size = (UVec2::from(target.get_dimensions()) + 1) / 2;
+            let coarse = match &mut self.coarse {
+                Some(canvas) if canvas.size() == size => canvas,
+                other => other.insert(Canvas::new(gl, size)?),
+            };
+            let mut coarse = coarse.surface()?;
+            coarse.clear_depth(1.0);
+            setting!(&mut coarse);
+            coarse.fill(target, MagnifySamplerFilter::Linear);
+            scenery.draw_rock_depth(target, &stage)?;
+            done("enlarging those");
+        } else {
+            setting!(target);
+        }
+        scenery.draw_kelp(target, &stage, false)?;
+        done("near kelp");
         passes.creatures.draw_meshes(target, &stage, &cast, true)?;
         done("near creatures");
         passes.creatures.draw_cards(target, &stage, &cast)?;

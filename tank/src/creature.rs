@@ -89,6 +89,18 @@ impl Sighting {
         Phase::ALL[usize::from(self.phase & 3)]
     }
 
+    /// Its position and speed, and its heading and id, each as one run of bytes to copy. The compiler
+    /// would turn a loop over single fields of so odd a size into slow gathers and scatters.
+    #[inline(always)]
+    pub(crate) fn halves(&self) -> &[[f32; 4]; 2] {
+        bytemuck::from_bytes(&bytemuck::bytes_of(self)[..32])
+    }
+
+    #[inline(always)]
+    pub(crate) fn halves_mut(&mut self) -> &mut [[f32; 4]; 2] {
+        bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[..32])
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         Kind::of(self.species, self.phase())
     }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use glam::UVec3;
+use glam::{UVec3, Vec3};
 
-use crate::Sighting;
+use crate::plan::IndexPlan;
+use crate::{CreatureId, Sighting};
 use crate::cells::{CELLS_PER_BLOCK, Cells, SAMPLE_SIZE};
 use crate::life::Sieve;
 use crate::random::Dice;
@@ -17,7 +18,9 @@ pub(crate) struct Sample<'a> {
 }
 
 /// Spare entries after the last, so that the widest vector can be loaded from any place.
-pub(crate) const PADDING: usize = 16;
+const PADDING: usize = 16;
+/// Positions are copied out this many at a time, so that their cells can be worked out in vectors.
+const STAGED: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Index {
@@ -31,8 +34,9 @@ pub(crate) struct Index {
     pub sources: Vec<u32>,
     /// For each entry, x, y and z.
     pub positions: [Vec<f32>; 3],
-    /// For each sighting, its cell.
+    /// For each sighting, its cell and its id.
     keys: Vec<u32>,
+    ids: Vec<CreatureId>,
 }
 
 impl Index {
@@ -41,7 +45,7 @@ impl Index {
     #[inline(always)]
     pub fn build(
         &mut self,
-        cells: &Cells,
+        IndexPlan { cells, ordered, .. }: &IndexPlan,
         seen: &[Sighting],
         sample: Sample,
         mut observers: Option<(usize, &mut Vec<Observer>)>,
@@ -50,9 +54,11 @@ impl Index {
         let blocks = || self.starts.iter().step_by(CELLS_PER_BLOCK as usize);
         if blocks().zip(blocks().skip(1)).any(|(start, end)| end - start > cells.crowding_limit) {
             self.list_observers(observers.take());
-            self.thin(cells.crowding_limit, seen, sample);
+            self.thin(cells.crowding_limit, sample);
         }
-        self.sort_by_id(seen);
+        if *ordered {
+self.sort_by_id();
+}
         self.list_observers(observers);
         self.copy_positions(seen);
     }
@@ -61,10 +67,17 @@ impl Index {
     fn sort_into_cells(&mut self, cells: &Cells, seen: &[Sighting]) {
         let (mut low, mut high) = (cells.last, UVec3::ZERO);
         self.keys.resize(seen.len(), 0);
-        for (key, one) in self.keys.iter_mut().zip(seen) {
-            let cell = cells.at(one.position);
-            (low, high) = (low.min(cell), high.max(cell));
-            *key = cell.x << 22 | cell.y << 12 | cell.z;
+        self.ids.resize(seen.len(), CreatureId(0));
+        let mut staged = [[0.0; 4]; STAGED];
+        for ((keys, ids), seen) in self.keys.chunks_mut(STAGED).zip(self.ids.chunks_mut(STAGED)).zip(seen.chunks(STAGED)) {
+            for ((record, id), one) in staged.iter_mut().zip(ids).zip(seen) {
+                (*record, *id) = (one.halves()[0], one.id);
+            }
+            for (key, &[x, y, z, _]) in keys.iter_mut().zip(&staged) {
+                let cell = cells.at(Vec3::new(x, y, z));
+                (low, high) = (low.min(cell), high.max(cell));
+                *key = cell.x << 22 | cell.y << 12 | cell.z;
+            }
         }
         self.low = low.min(high).with_z(low.z.min(high.z) / CELLS_PER_BLOCK * CELLS_PER_BLOCK);
         self.span = high.with_z(high.z | (CELLS_PER_BLOCK - 1)) - self.low + 1;
@@ -98,11 +111,11 @@ impl Index {
     }
 
     #[inline(always)]
-    fn sort_by_id(&mut self, seen: &[Sighting]) {
+    fn sort_by_id(&mut self) {
         // Creatures keep last tick's order, so only the few that changed cell have to move.
-        let (keys, sources) = (&self.keys[..], &mut self.sources[..]);
+        let (keys, ids, sources) = (&self.keys[..], &self.ids[..], &mut self.sources[..]);
         let rank =
-            |source: u32| u64::from(keys[source as usize]) << 32 | u64::from(seen[source as usize].id.0);
+            |source: u32| u64::from(keys[source as usize]) << 32 | u64::from(ids[source as usize].0);
         let mut highest = 0;
         for entry in 0..sources.len() {
             let source = sources[entry];
@@ -131,7 +144,7 @@ impl Index {
     }
 
     /// Thins each overfull block to a sample. Who is kept depends only on the block's count, the creature's id and the dice.
-    fn thin(&mut self, limit: u32, seen: &[Sighting], sample: Sample) {
+    fn thin(&mut self, limit: u32, sample: Sample) {
         let cells_per_block = CELLS_PER_BLOCK as usize;
         let (mut kept, mut next) = (0, 0);
         for first in (0..self.starts.len() - 1).step_by(cells_per_block) {
@@ -142,7 +155,7 @@ impl Index {
                 for entry in next..end {
                     let source = self.sources[entry as usize];
                     self.sources[kept] = source;
-                    let id = seen[source as usize].id;
+                    let id = self.ids[source as usize];
                     kept +=
                         usize::from((sample.dice.roll(id.0) <= highest_kept) | sample.exempt.may_hold(id));
                 }

@@ -1,6 +1,5 @@
 //! The tank cut into equal boxes, which are the units of ownership.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{UVec3, Vec3};
 use models::Bounds;
 
@@ -9,8 +8,7 @@ const LEAVES_WANTED: f32 = 32_768.0;
 
 /// Leaves are numbered from left to right, then upward, then toward the glass. A run of numbers is
 /// therefore a vertical slab, whose border may fall partway up a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LeafId(pub u32);
 
 impl LeafId {
@@ -44,8 +42,19 @@ impl Leaves {
 
     #[inline]
     pub fn at(&self, position: Vec3) -> LeafId {
+        self.with_neighbourhood_at(position).0
+    }
+
+    /// A neighbourhood is a cube of four leaves each way.
+    pub(crate) fn neighbourhoods(&self) -> usize {
+        self.count() / 64
+    }
+
+    #[inline]
+    pub(crate) fn with_neighbourhood_at(&self, position: Vec3) -> (LeafId, usize) {
         let at = ((position - self.tank.min) * self.per_m).as_uvec3().min(self.counts - 1);
-        LeafId((at.x * self.counts.y + at.y) * self.counts.z + at.z)
+        let number = |at: UVec3, counts: UVec3| (at.x * counts.y + at.y) * counts.z + at.z;
+        (LeafId(number(at, self.counts)), number(at / 4, self.counts / 4) as usize)
     }
 
     /// A box that holds every position in the leaf, however [`Self::at`] rounds.

@@ -82,7 +82,7 @@ impl Model {
             None => Self {
                 meshes: DETAIL.map(|detail| build(body, &skin, detail)).into(),
                 skin,
-                passes_as_card: body.limbs.is_empty(),
+                passes_as_card: body.limbs.is_empty() && body.motion == super::Motion::Swim,
             },
         }
     }
@@ -112,7 +112,7 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
         Vertex::new(Part::Trunk, point, normal.normalize_or(Vec3::X), on_skin(point))
     });
     for (nth, limb) in body.limbs.iter().enumerate() {
-        add_limbs(&mut mesh, limb, nth, (sections / 3).max(3), (around / 2).max(3));
+        add_limbs(&mut mesh, limb, nth, (sections / 2).max(3), (around / 2).max(3));
     }
     if body.picture.is_some() || body.fins != Default::default() {
         mesh.add_grid(sections, 1, |along, up| {

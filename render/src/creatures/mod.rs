@@ -1,6 +1,7 @@
 //! The creatures: for each species, one draw for each level of detail, however many there are.
 
 mod posing;
+mod shading;
 
 use anyhow::Result;
 use exhibit_config::{Bundle, Quality};
@@ -13,11 +14,12 @@ use models::Species;
 use models::body::{Model, Part, SKIN_PIXELS};
 
 use self::posing::Posed;
+use self::shading::Shading;
 use crate::Scene;
 use crate::stage::{Gl, GpuMesh, Stage, blended, each_instance, program, squares, uniforms};
 
 /// For each quality, the lengths in pixels below which a creature gets its coarse mesh, and a card.
-const DETAIL_PIXELS: [[f32; 2]; 3] = [[110.0, 46.0], [100.0, 34.0], [80.0, 24.0]];
+const DETAIL_PIXELS: [[f32; 2]; 3] = [[130.0, 46.0], [100.0, 34.0], [80.0, 24.0]];
 const CARDS: usize = 2;
 
 struct Look {
@@ -35,6 +37,7 @@ pub(crate) struct Creatures {
     card: Program,
     looks: Vec<Look>,
     squares: IndexBuffer<u32>,
+    shading: Shading,
 }
 
 /// The creatures that show in one panel: for each species, for each level of detail, from far to near.
@@ -98,11 +101,12 @@ impl Creatures {
                 .iter()
                 .map(|species| Look::new(gl, bundle, species, quality))
                 .collect::<Result<_>>()?,
-            squares: squares(gl, 1)?,
+            squares: squares(gl, 1)?, shading: Shading::new(bundle),
         })
     }
 
     pub fn cast(&mut self, stage: &Stage, scene: &Scene) -> Result<Cast> {
+        self.shading.cast(&scene.poses);
         let mut lists: Vec<[Vec<(u64, u32)>; CARDS + 1]> = vec![Default::default(); self.looks.len()];
         for (n, pose) in scene.poses.iter().enumerate() {
             let look = &self.looks[pose.species.index()];
@@ -122,7 +126,8 @@ impl Creatures {
             for (level, list) in levels.iter_mut().enumerate().rev().filter(|(_, list)| !list.is_empty()) {
                 list.sort_unstable_by_key(|(order, _)| *order);
                 let pose = |&(_, n): &(u64, u32)| {
-                    Posed::of(&self.looks[s].species, &scene.poses[n as usize], scene.tints.get(n as usize))
+                    let pose = &scene.poses[n as usize];
+Posed::of(&self.looks[s].species, pose, self.shading.sunlight(pose.position), scene.tints.get(n as usize))
                 };
                 let posed: Vec<Posed> = list.iter().map(pose).collect();
                 if level == CARDS {

@@ -23,7 +23,7 @@ pub(super) struct Posed {
 glium::implement_vertex!(Posed, at, heading, gait, tint);
 
 impl Posed {
-    pub fn of(species: &Species, pose: &Pose, marked: Option<&Vec3>) -> Self {
+    pub fn of(species: &Species, pose: &Pose, sunlight: f32, marked: Option<&Vec3>) -> Self {
         let (body, swim) = (&species.body, &species.swim);
         let own = |stir: u8| f32::from(pose.variety.wrapping_mul(stir)) / 127.5 - 1.0;
         let dead_s = pose.decay * species.life.decays_in;
@@ -54,7 +54,7 @@ impl Posed {
             at: pose.position.extend((1.0 + body.variety * own(1)) * left).into(),
             heading: pose.heading.extend(roll + dead * 0.8 * PI).into(),
             gait: [pose.stroke, pose.turn, tail * (1.0 - dead), sculling * (1.0 - dead)],
-            tint: marked.map_or(tint, |colour| colour * colour * 4.0).extend(0.0).into(),
+            tint: marked.map_or(tint, |colour| colour * colour * 4.0).extend(sunlight).into(),
         }
     }
 }

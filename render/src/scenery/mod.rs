@@ -8,11 +8,11 @@ use exhibit_config::{Bundle, Panel, Quality};
 use glam::{Quat, Vec3};
 use glium::index::{NoIndices, PrimitiveType};
 use glium::vertex::EmptyVertexAttributes;
-use glium::{Program, Surface, VertexBuffer};
+use glium::{DrawParameters, Program, Surface, VertexBuffer};
 use models::body::Mesh;
 use models::{Material, Shape};
 
-pub(crate) use self::shadows::Shadows;
+pub(crate) use self::shadows::{PLAN_AREA, Shadows};
 use crate::stage::{Gl, GpuMesh, Stage, chance, each_instance, program, solid, uniforms};
 
 const ROCK_SHAPES: usize = 4;
@@ -39,7 +39,10 @@ pub(crate) struct Scenery {
     backdrop: Program,
     sand: (Program, Vec<Props>),
     rock: (Program, Vec<Props>),
+    /// The plants in the tank, and those beyond it.
     kelp: (Program, Vec<Props>),
+    /// For the rocks' depth alone.
+    blank: Program,
 }
 
 impl Scenery {
@@ -105,18 +108,25 @@ impl Scenery {
                 vec![props(shapes::sand(bundle, quality), vec![(AS_IT_IS, everywhere)])?],
             ),
             rock: (program!(gl, quality, ["ground.vert"], ["ground", "rock.frag"])?, solids),
+            blank: program!(gl, quality, ["ground.vert"], ["blank.frag"])?,
             kelp: (program!(gl, quality, ["kelp.vert"], ["kelp.frag"])?, forest.collect::<Result<_>>()?),
         })
     }
 
-    pub fn draw_kelp(&self, target: &mut impl Surface, stage: &Stage) -> Result<()> {
-        draw(target, stage, &self.kelp, &uniforms!(stage))
+    pub fn draw_kelp(&self, target: &mut impl Surface, stage: &Stage, far: bool) -> Result<()> {
+        draw(target, stage, &self.kelp.0, &self.kelp.1[usize::from(far)..][..1], &uniforms!(stage), &solid())
+    }
+
+    /// Lets rocks hide what is behind them, in a picture that already has their colour.
+    pub fn draw_rock_depth(&self, target: &mut impl Surface, stage: &Stage) -> Result<()> {
+        let settings = DrawParameters { color_mask: (false, false, false, false), ..solid() };
+        draw(target, stage, &self.blank, &self.rock.1, &uniforms!(stage), &settings)
     }
 
     pub fn draw_ground(&self, target: &mut impl Surface, stage: &Stage, shadows: &Shadows) -> Result<()> {
         let uniforms = uniforms!(stage, shadows: shadows.sampled(), shadow_frame: shadows.frame());
-        draw(target, stage, &self.rock, &uniforms)?;
-        draw(target, stage, &self.sand, &uniforms)
+        draw(target, stage, &self.rock.0, &self.rock.1, &uniforms, &solid())?;
+        draw(target, stage, &self.sand.0, &self.sand.1, &uniforms, &solid())
     }
 
     /// Fills whatever is still empty.
@@ -136,8 +146,7 @@ impl Scenery {
 fn draw(
     target: &mut impl Surface,
     stage: &Stage,
-    (program, all): &(Program, Vec<Props>),
-    uniforms: &impl glium::uniforms::Uniforms,
+    program: &Program, all: &[Props], uniforms: &impl glium::uniforms::Uniforms, settings: &DrawParameters,
 ) -> Result<()> {
     for Props { mesh, places } in all {
         let shown: Vec<Placing> = places
@@ -152,8 +161,7 @@ fn draw(
                 (&mesh.vertices, each_instance(&shown)?),
                 &mesh.indices,
                 program,
-                uniforms,
-                &solid(),
+uniforms, settings,
             )?;
         }
     }

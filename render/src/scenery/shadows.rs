@@ -14,7 +14,7 @@ use crate::stage::Gl;
 /// The sum that stands for a texel covered once.
 const COVERED: f32 = 4096.0;
 /// From above, a creature covers about this share of the square on its length.
-const PLAN_AREA: f32 = 0.11;
+pub(crate) const PLAN_AREA: f32 = 0.11;
 /// The blur, in texels each way. It is applied twice.
 const BLUR: usize = 1;
 
@@ -30,7 +30,7 @@ pub(crate) struct Shadows {
 
 impl Shadows {
     pub fn new(gl: &Gl, bundle: &Bundle) -> Result<Self> {
-        let texel_m = bundle.shadow_texel_m();
+        let texel_m = bundle.shadow_spread_m() / 8.0;
         // The rim stays clear, so that nothing is smeared outward from it.
         let area = bundle.tank.grown(12.0 * texel_m);
         let (origin, size) = (area.min.xz(), (area.size().xz() / texel_m).ceil().as_uvec2());

@@ -23,7 +23,7 @@ pub(super) fn sand(bundle: &Bundle, quality: Quality) -> Mesh {
     let point = |at: Vec2| {
         let level = Vec3::new(at.x, 0.0, at.y);
         let beyond = (level.distance(level.clamp(tank.min, tank.max)) / 2.5).min(1.0);
-        level.with_y(beyond * beyond * (3.0 - 2.0 * beyond) * (noise(level * 0.42, 64) - 0.3) * 0.55)
+        level.with_y(beyond * beyond * (3.0 - 2.0 * beyond) * (noise(level * 0.42, 64) - 0.1) * 0.4)
     };
     let (rings, spokes) = [(16, 28), (48, 96), (96, 192)][quality as usize];
     let farthest_m = eye.z + HORIZON_HAZE / haze_per_m(&tank);
@@ -58,16 +58,15 @@ pub(super) fn ball(quality: Quality, seed: Option<u32>) -> Mesh {
             let normal = (Vec3::from([0, 1, 2].map(|axis| chance(seed * 977 + n * 3 + axis)))
                 - Vec3::new(0.5, 0.3, 0.5))
             .normalize();
-            (0.8 + 0.16 * chance(seed * 31 + n)) / way.dot(normal).max(0.01)
+            (0.72 + 0.2 * chance(seed * 31 + n)) / way.dot(normal).max(0.01)
         };
         let at = way + seed as f32 * 3.1;
         (0..26).map(cut).fold(1.0, f32::min)
-            * (1.0 - 0.13 * noise(at * 2.6, 64) - 0.06 * noise(at * 7.0, 64))
-            * 1.06
+            * (1.0 - 0.13 * noise(at * 2.6, 64) - 0.075 * noise(at * 6.0, 64) - 0.03 * noise(at * 14.0, 64)) * 1.17
     };
-    let (rings, spokes) = [(11, 18), (31, 48), (63, 96)][quality as usize];
+    let (rings, spokes) = [(8, 16), (31, 48), (63, 96)][quality as usize];
     // A rock stands on the sand, so its underside is left out.
-    let lowest = if seed.is_some() { 0.58 } else { 1.0 };
+    let lowest = if seed.is_some() { 0.51 } else { 1.0 };
     let point = |down: f32, round: f32| {
         let (level, around) = (Vec2::from_angle(down * lowest * PI), Vec2::from_angle(round * TAU));
         let way = Vec3::new(level.y * around.x, level.x, level.y * around.y);
@@ -78,7 +77,7 @@ pub(super) fn ball(quality: Quality, seed: Option<u32>) -> Mesh {
         let (at, near, step) = (point(down, round), down.clamp(0.02, 0.98), 0.4 / rings as f32);
         let normal = (point(near, round + step / 2.0) - point(near, round - step / 2.0))
             .cross(point(near + step, round) - point(near - step, round));
-        vertex(at, normal.normalize_or(at), Vec2::splat((at.length() * 3.2 - 1.95).clamp(0.35, 1.0)))
+        vertex(at, normal.normalize_or(at), Vec2::splat((at.length() * 3.0 - 1.75).clamp(0.3, 1.0)))
     });
     mesh
 }
@@ -86,8 +85,8 @@ pub(super) fn ball(quality: Quality, seed: Option<u32>) -> Mesh {
 /// Giant kelp: a few stalks from one holdfast, each hung with long, ruffled blades.
 pub(super) fn kelp(quality: Quality, far: bool) -> Mesh {
     let (stalks, blades, segments, ribs) = match (quality, far) {
-        (Quality::Low, true) => (2, 16, 2, 1),
-        (Quality::Low, false) => (3, 24, 4, 1),
+        (Quality::Low, true) => (2, 15, 2, 1),
+        (Quality::Low, false) => (3, 22, 3, 1),
         (Quality::Medium, _) | (Quality::High, true) => (4, 34, 6, 1),
         (Quality::High, false) => (4, 34, 18, 2),
     };

@@ -1,7 +1,6 @@
 //! Creatures of one kind, loaded into the lanes and stored again.
 
 use fearless_simd::prelude::*;
-use glam::Vec3;
 use models::Trait;
 
 use super::Context;
@@ -25,32 +24,49 @@ pub(super) struct Batch<'a, S: Simd> {
     pub obstacles: &'a [u16],
 }
 
-/// What a step changes, a lane to a place.
-pub(super) struct Moved([[f32; MAX_LANES]; 9]);
+/// What a step changes, record by record: both halves of each sighting, and each gait.
+pub(super) struct Moved {
+    halves: [[[f32; 4]; MAX_LANES]; 2],
+    gaits: [Gait; MAX_LANES],
+}
+
+impl Moved {
+    const EMPTY: Self = Self { halves: [[[0.0; 4]; _]; _], gaits: [Gait { stroke: 0.0, turn: 0.0 }; _] };
+}
+
+/// From records of four fields to four vectors of one field each.
+#[inline(always)]
+fn unzip<S: Simd>(simd: S, records: &[[f32; 4]; MAX_LANES]) -> [Floats<S>; 4] {
+    let (flat, lanes) = (records.as_flattened(), Floats::<S>::LEN);
+    let load = |n: usize| Floats::<S>::from_slice(simd, &flat[n * lanes..][..lanes]);
+    let ((a, b), (c, d)) = (load(0).deinterleave(load(1)), load(2).deinterleave(load(3)));
+    let ((first, third), (second, fourth)) = (a.deinterleave(c), b.deinterleave(d));
+    [first, second, third, fourth]
+}
+
+#[inline(always)]
+fn zip<S: Simd>([first, second, third, fourth]: [Floats<S>; 4], records: &mut [[f32; 4]; MAX_LANES]) {
+    let ((a, c), (b, d)) = (first.interleave(third), second.interleave(fourth));
+    let ((one, two), (three, four)) = (a.interleave(b), c.interleave(d));
+    for (values, part) in [one, two, three, four].into_iter().zip(records.as_flattened_mut().chunks_exact_mut(Floats::<S>::LEN)) {
+        values.store_slice(part);
+    }
+}
 
 impl<'a, S: Simd> Batch<'a, S> {
     #[inline(always)]
     pub fn load(simd: S, seen: &'a [Sighting], gaits: &[Gait], vitals: &'a [Vitals]) -> Self {
-        let mut ids = [0; MAX_LANES];
-        let mut columns = [[0.0; MAX_LANES]; 9];
+        let (mut records, lanes) = (Moved::EMPTY, Floats::<S>::LEN);
         for (lane, (seen, gait)) in seen.iter().zip(gaits).enumerate().take(MAX_LANES) {
-            let (p, h) = (seen.position, seen.heading);
-            let row = [p.x, p.y, p.z, h.x, h.y, h.z, seen.speed, gait.stroke, gait.turn];
-            for (column, value) in columns.iter_mut().zip(row) {
-                column[lane] = value;
-            }
-            ids[lane] = seen.id.0;
+            [records.halves[0][lane], records.halves[1][lane]] = *seen.halves();
+            records.gaits[lane] = *gait;
         }
-        let lanes = Floats::<S>::LEN;
-        let column = |c: usize| Floats::<S>::from_slice(simd, &columns[c][..lanes]);
+        let ([x, y, z, speed], [hx, hy, hz, id]) = (unzip(simd, &records.halves[0]), unzip(simd, &records.halves[1]));
+        let gaits: &[f32] = bytemuck::cast_slice(&records.gaits);
+        let (stroke, turn) = Floats::<S>::from_slice(simd, &gaits[..lanes]).deinterleave(Floats::<S>::from_slice(simd, &gaits[lanes..2 * lanes]));
         Self {
             lanes: Lanes::first(seen.len()),
-            id: Words::<S>::from_slice(simd, &ids[..lanes]),
-            position: Vectors { x: column(0), y: column(1), z: column(2) },
-            heading: Vectors { x: column(3), y: column(4), z: column(5) },
-            speed: column(6),
-            stroke: column(7),
-            turn: column(8),
+id: id.to_bits(), position: Vectors { x, y, z }, heading: Vectors { x: hx, y: hy, z: hz }, speed, stroke, turn,
             seen,
             vitals,
             obstacles: &[],
@@ -79,26 +95,22 @@ impl<'a, S: Simd> Batch<'a, S> {
 
     #[inline(always)]
     pub fn unload(self) -> Moved {
-        let (p, h) = (self.position, self.heading);
-        let mut columns = [[0.0; MAX_LANES]; 9];
-        for (column, values) in
-            columns.iter_mut().zip([p.x, p.y, p.z, h.x, h.y, h.z, self.speed, self.stroke, self.turn])
-        {
-            values.store_slice(&mut column[..Floats::<S>::LEN]);
-        }
-        Moved(columns)
+        let (p, h, lanes, mut moved) = (self.position, self.heading, Floats::<S>::LEN, Moved::EMPTY);
+        zip::<S>([p.x, p.y, p.z, self.speed], &mut moved.halves[0]);
+        zip::<S>([h.x, h.y, h.z, self.id.bitcast()], &mut moved.halves[1]);
+        let ((low, high), gaits) = (self.stroke.interleave(self.turn), bytemuck::cast_slice_mut::<_, f32>(&mut moved.gaits));
+        low.store_slice(&mut gaits[..lanes]);
+        high.store_slice(&mut gaits[lanes..2 * lanes]);
+        moved
     }
 }
 
 impl Moved {
     #[inline(always)]
     pub fn store(&self, goals: &[u8; MAX_LANES], seen: &mut [Sighting], gaits: &mut [Gait]) {
-        let [x, y, z, hx, hy, hz, speed, stroke, turn] = &self.0;
         for (lane, (seen, gait)) in seen.iter_mut().zip(gaits).enumerate().take(MAX_LANES) {
-            seen.position = Vec3::new(x[lane], y[lane], z[lane]);
-            seen.heading = Vec3::new(hx[lane], hy[lane], hz[lane]);
-            (seen.speed, seen.goal) = (speed[lane], goals[lane]);
-            *gait = Gait { stroke: stroke[lane], turn: turn[lane] };
+            *seen.halves_mut() = [self.halves[0][lane], self.halves[1][lane]];
+            (seen.goal, *gait) = (goals[lane], self.gaits[lane]);
         }
     }
 }

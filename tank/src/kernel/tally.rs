@@ -130,7 +130,7 @@ impl<S: Simd> Tally<S> {
         let Neighbour { seen, offset, distance2, .. } = *neighbour;
         let simd = distance2.token();
         let (term, scale) = match gather {
-            Gather::Count => (Vectors::splat(simd, Vec3::X), None),
+            Gather::Count => return self.vector.x = counts.select(self.vector.x + 1.0, self.vector.x),
             Gather::Speeds => (Vectors::splat(simd, Vec3::X.with_y(seen.speed)), None),
             Gather::Headings => (Vectors::splat(simd, seen.heading), None),
             Gather::Offsets => (offset, None),
@@ -169,7 +169,7 @@ impl<S: Simd> Tally<S> {
         macro_rules! each {
             ($gather:expr, |$distance2:ident| $weight:expr) => {
                 for (seen, $distance2) in run {
-                    if goals >> (seen.goal % 64) & 1 != 0 {
+                    if goals == u64::MAX || goals >> (seen.goal % 64) & 1 != 0 {
                         let in_band = $distance2.simd_lt(far2) & $distance2.simd_ge(near2);
                         tally.add($gather, &Neighbour::new(&observers, seen, $distance2), in_band, $weight);
                     }

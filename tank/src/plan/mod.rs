@@ -33,6 +33,8 @@ pub(crate) struct Plan {
 pub(crate) struct IndexPlan {
     pub kind: Kind,
     pub cells: Cells,
+    /// Whether each cell must be in order of id. Counts and picks come out the same in any order.
+    pub ordered: bool,
     range_m: f32,
 }
 
@@ -214,7 +216,7 @@ impl Plan {
                 index.kind == kind && (index.range_m..=SIMILAR_RANGE * index.range_m).contains(&range_m)
             };
             indexes.iter().position(fits).unwrap_or_else(|| {
-                indexes.push(IndexPlan { kind, cells: Cells::new(&world.tank, range_m), range_m });
+                indexes.push(IndexPlan { kind, cells: Cells::new(&world.tank, range_m), ordered: false, range_m });
                 indexes.len() - 1
             })
         };
@@ -232,6 +234,10 @@ impl Plan {
             let loose_m =
                 if mind.looks.is_empty() { world.tank.size().max_element() / 8.0 } else { mind.eye_range_m };
             mind.home = Some(own.map_or_else(|| index_for(mind.kind, loose_m), |look| look.index));
+        }
+        for mind in &minds {
+            let sums = mind.taps.iter().filter(|tap| !matches!(tap.gather, Gather::Count | Gather::Pick { .. }));
+            sums.for_each(|tap| indexes[mind.looks[tap.look].index].ordered = true);
         }
         Self {
             minds,

@@ -167,7 +167,7 @@ impl Slab {
                 let shoal = &shoals[planned.kind.index()];
                 let (seen, observers) =
                     (if used { &shoal.seen[..] } else { &[] }, observers.map(|list| (shoal.len(), list)));
-                dispatch!(level.0, _simd => index.build(&planned.cells, seen, sample, observers));
+                dispatch!(level.0, _simd => index.build(planned, seen, sample, observers));
             },
         );
     }

@@ -1,34 +1,33 @@
 //! What slabs send each other in a tick.
 //!
-//! First each hands over the creatures that are in another's leaves, and says from which leaves it
+//! First each hands over the creatures that are in another's leaves, and says from where it
 //! has creatures watching. Then each sends what those watchers could see. So the sight margin is as
 //! wide as the eyes that are really there: a shark widens it only around the shark.
 
-use bytemuck::{Pod, Zeroable};
 use exhibit_config::{MAX_NODES, NodeId};
 use glam::{UVec3, Vec3};
+use models::Bounds;
 use serde::{Deserialize, Serialize};
 
 use super::Slab;
 use super::news::News;
 use crate::cells::reach_m;
-use crate::{Creature, Input, LeafId, NodeSet, Ownership, Sighting};
+use crate::{Creature, Input, NodeSet, Ownership, Sighting};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Handover {
     #[serde(with = "crate::pods")]
     migrants: Vec<Creature>,
-    #[serde(with = "crate::pods")]
     watches: Vec<Watch>,
     news: News,
 }
 
-/// A leaf that holds creatures of a kind. Its owner needs what they can see.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+/// The box around some creatures of one kind that are close together. Their owner needs what they can see.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Watch {
-    leaf: LeafId,
-    kind: u32,
+    bounds: Bounds,
+    kind: u8,
+    watcher: NodeId,
 }
 
 /// Sightings, for each kind in turn.
@@ -46,9 +45,8 @@ impl SightMargin {
 
 #[derive(Default)]
 pub(super) struct Workspace {
-    /// The leaves in which the kind in hand has been found, as a list and as a flag for each leaf.
-    occupied: Vec<LeafId>,
-    marked: Vec<bool>,
+    /// For each neighbourhood of leaves, the place of the last watch made there for the kind in hand.
+    newest: Vec<usize>,
     /// The watches of this slab's own migrants, who may look back into it.
     own_watches: Vec<Watch>,
     own_news: News,
@@ -77,30 +75,29 @@ impl Slab {
             .without(me)
             .iter()
             .for_each(|node| parcels[node.index()].news.clone_from(&self.trade.own_news));
-        let (leaves, Workspace { marked, occupied, .. }) = (map.leaves(), &mut self.trade);
-        marked.resize(leaves.count(), false);
-        for (shoal, mind) in self.shoals.iter_mut().zip(&self.plan.minds).filter(|(shoal, _)| shoal.len() > 0)
-        {
-            occupied.clear();
-            let owner = |seen: &Sighting| map.owner(leaves.at(seen.position));
+        let (leaves, newest) = (map.leaves(), &mut self.trade.newest);
+        for (shoal, mind) in self.shoals.iter_mut().zip(&self.plan.minds).filter(|(shoal, _)| shoal.len() > 0) {
+            let mut watches: Vec<Watch> = Vec::new();
+            newest.clear();
+            newest.resize(leaves.neighbourhoods(), usize::MAX);
             let strays = |seen: &Sighting| {
-                let leaf = leaves.at(seen.position);
-                if !std::mem::replace(&mut marked[leaf.index()], true) {
-                    occupied.push(leaf);
+                let (leaf, neighbourhood) = leaves.with_neighbourhood_at(seen.position);
+                let (watcher, bounds) = (map.owner(leaf), Bounds { min: seen.position, max: seen.position });
+                match watches.get_mut(newest[neighbourhood]).filter(|watch| watch.watcher == watcher) {
+                    Some(watch) => watch.bounds = watch.bounds.union(&bounds),
+                    None => {
+                        newest[neighbourhood] = watches.len();
+                        watches.push(Watch { bounds, kind: mind.kind.0, watcher });
+                    }
                 }
-                map.owner(leaf) != me
+                watcher != me
             };
-            shoal.take_out(strays, |migrant| parcels[owner(&migrant.seen).index()].migrants.push(migrant));
-            occupied.iter().for_each(|leaf| marked[leaf.index()] = false);
+            shoal.take_out(strays, |migrant| parcels[map.owner(leaves.at(migrant.seen.position)).index()].migrants.push(migrant));
 
-            let reaches = (mind.looks.iter()).map(|look| {
-                reach_m(look.range_m + self.plan.indexes[look.index].cells.block_m, &self.world.tank)
-            });
+            let reaches = mind.looks.iter().map(|look| reach_m(look.range_m + self.plan.indexes[look.index].cells.block_m, &self.world.tank));
             let Some(farthest_m) = reaches.reduce(f32::max) else { continue };
-            for &leaf in &*occupied {
-                for node in map.near(&leaves.bounds(leaf).grown(farthest_m)).without(map.owner(leaf)).iter() {
-                    parcels[node.index()].watches.push(Watch { leaf, kind: mind.kind.0.into() });
-                }
+            for watch in watches {
+                map.near(&watch.bounds.grown(farthest_m)).without(watch.watcher).iter().for_each(|node| parcels[node.index()].watches.push(watch));
             }
         }
         self.trade.own_watches = std::mem::take(&mut parcels[me.index()].watches);
@@ -159,19 +156,14 @@ impl Slab {
         wanted.iter_mut().for_each(Vec::clear);
         let watches = handovers.iter().map(|handover| &handover.watches).chain([&*own_watches]);
         for watches in watches.flat_map(|list| list.chunk_by(|a, b| a.kind == b.kind)) {
-            let Some(mind) = self.plan.minds.get(watches[0].kind as usize) else { continue };
+            let Some(mind) = self.plan.minds.get(usize::from(watches[0].kind)) else { continue };
             for look in mind.looks.iter().filter(|look| self.shoals[look.target.index()].len() > 0) {
                 let (cells, wanted) = (&self.plan.indexes[look.index].cells, &mut wanted[look.index]);
                 let (blocks, reach_m) = (cells.blocks(), reach_m(look.range_m, &self.world.tank));
                 wanted.resize(blocks.element_product() as usize, NodeSet::default());
-                let mut last_marked = None;
-                for watch in watches.iter().filter(|watch| watch.leaf.index() < map.leaves().count()) {
-                    let (reach, watcher) =
-                        (map.leaves().bounds(watch.leaf).grown(reach_m), map.owner(watch.leaf));
+                for &Watch { bounds, watcher, .. } in watches.iter().filter(|watch| watch.watcher.index() < MAX_NODES && map.members().contains(watch.watcher)) {
+                    let reach = bounds.grown(reach_m);
                     let (low, high) = (cells.block_at(reach.min), cells.block_at(reach.max));
-                    if last_marked.replace((low, high, watcher)) == Some((low, high, watcher)) {
-                        continue;
-                    }
                     for (x, y) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (x, y))) {
                         let [first, last] =
                             [low.z, high.z].map(|z| block_number(UVec3::new(x, y, z), blocks));
