@@ -8,9 +8,9 @@ scenery: {rocks: 90, kelp: 80}
 water: {surge: 0.05}
 
 population:
-  sardine: 94190
+  sardine: 94240
   senorita: 3000
-  angelfish: {count: 140, start: scattered}
+  angelfish: {count: 90, start: scattered}
   garibaldi: {count: 80, start: scattered}
   tuna: 60
   shark: 10

@@ -43,7 +43,7 @@ nodes: # each simulates a slab of the tank and draws its panels
 population:
   sardine: 9500
   senorita: 300
-  angelfish: {count: 14, start: scattered}
+  angelfish: {count: 9, start: scattered}
   garibaldi: {count: 8, start: scattered}
   tuna: 6
   shark: 1

@@ -13,7 +13,7 @@ water: {surge: 0.03}
 population:
   sardine: 4000
   senorita: 300
-  angelfish: {count: 14, start: scattered}
+  angelfish: {count: 9, start: scattered}
   shark: 1
   crab: {count: 8, start: scattered}
   feeder: 1

@@ -9,7 +9,7 @@ water: {surge: 0.04}
 population:
   sardine: 9500
   senorita: 300
-  angelfish: {count: 14, start: scattered}
+  angelfish: {count: 9, start: scattered}
   garibaldi: {count: 8, start: scattered}
   crab: {count: 12, start: scattered}
   shell: {count: 70, start: scattered}

@@ -12,17 +12,17 @@ body:
     rise: [-0.03, 0.0, 0.0, 0.0]
   fins:
     caudal: {upper: 0.15, lower: 0.15, fork: -0.4}
-    dorsal: {at: 0.3, base: 0.46, reach: 0.17, sweep: 0.64, fullness: -0.1}
-    anal: {at: 0.42, base: 0.34, reach: 0.13, sweep: 0.5, fullness: -0.1}
+    dorsal: {at: 0.3, base: 0.46, reach: 0.08, sweep: 0.6, fullness: 0.12}
+    anal: {at: 0.42, base: 0.34, reach: 0.04, sweep: 0.46, fullness: 0.12}
     pelvic: {at: 0.27, base: 0.06, reach: 0.17, sweep: 0.17, fullness: -0.4}
     pectoral: {at: 0.26, base: 0.06, reach: 0.13, sweep: 0.1, fullness: 0.8}
   eye: {at: [0.12, 0.04], radius: 0.028, colour: "#58c8ff"}
   skin:
-    flank: "#1d55e0"
+    flank: "#2050b8"
     belly: "#1a3aa8"
-    fins: "#ffcf1f"
+    fins: "#f5b82a"
     shine: 0.2
-    fin_opacity: 0.88
+    fin_opacity: 0.72
     marks:
       - {pattern: stripes, colour: "#ffd92e", count: 10, width: 0.36, along: [0.2, 0.84]}
       - {pattern: bars, colour: "#0a1038", count: 1, width: 0.7, along: [0.07, 0.17], up: [-0.3, 1.2]}

@@ -24,5 +24,5 @@ life: {heals_in: 300, decays_in: 45, reborn_in: 10}
 goals:
   - name: sail
     rules:
-      - {name: course, steer: {follow_path: [[0.2, 1, 0.3], [0.8, 1, 0.3], [0.8, 1, 0.55], [0.2, 1, 0.55]]}}
+      - {name: course, steer: {follow_path: [[0.2, 1, 0.55], [0.8, 1, 0.55], [0.8, 1, 0.8], [0.2, 1, 0.8]]}}
       - {name: scenery, steer: {avoid_obstacles: 0.8}, weight: 2}

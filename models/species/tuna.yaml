@@ -7,8 +7,8 @@ body:
   colour: "#0e2247"
   profile:
     trunk: 0.88
-    height: [0.02, 0.17, 0.245, 0.25, 0.195, 0.1, 0.028]
-    width: [0.02, 0.12, 0.165, 0.165, 0.125, 0.065, 0.03]
+    height: [0.015, 0.145, 0.21, 0.215, 0.17, 0.088, 0.026]
+    width: [0.015, 0.1, 0.135, 0.135, 0.105, 0.055, 0.028]
   fins:
     caudal: {upper: 0.18, lower: 0.18, fork: 0.95}
     dorsal: {at: 0.27, base: 0.17, reach: 0.075, sweep: 0.04, fullness: -0.6}
@@ -21,7 +21,7 @@ body:
     flank: "#a9bccb"
     fins: "#a89a3c"
     shine: 0.7
-    fin_opacity: 0.95
+    fin_opacity: 0.88
     marks:
       - {pattern: stripes, colour: "#d8be45", count: 1, width: 0.35, along: [0.05, 0.9], up: [0.0, 0.4]}
 

@@ -35,12 +35,11 @@ impl Audience {
 
     fn table_for(&mut self, species: &Species) -> usize {
         let carried_m = species.swim.top_speed() * Frame::MAX_LEAD_TICKS * self.bundle.tick_seconds();
-        let reach_m =
-            (species.body.reach_m().max(0.5 * species.body.length + self.bundle.shadow_spread_m())
-                + carried_m)
-                .log2()
-                .ceil()
-                .exp2();
+        let reach_m = (species.body.reach_m().max(0.5 * species.body.length + self.bundle.shadow_spread_m())
+            + carried_m)
+            .log2()
+            .ceil()
+            .exp2();
         self.tables.iter().position(|(reach, _)| *reach == reach_m).unwrap_or_else(|| {
             let bundle = &self.bundle;
             let views: Vec<(NodeId, Frustum)> = (bundle.node_ids())

@@ -51,7 +51,7 @@ pub(crate) fn marks(slab: &Slab, map: &Ownership, me: NodeId, name: &str) -> Vec
         marks.push(Mark::Label { at, text: format!("{name}: {}", slab.population()), colour: own });
     }
     let sent = slab.margin_sent();
-    let dot = |&at: &Vec3| line(at - Vec3::Y * 0.005, at + Vec3::Y * 0.005, Vec3::ONE, 2.5);
+    let dot = |&at: &Vec3| line(at - Vec3::Y * 0.003, at + Vec3::Y * 0.003, Vec3::ONE, 1.5);
     marks.extend(sent.iter().step_by(sent.len().div_ceil(MAX_MARGIN_MARKS).max(1)).map(dot));
 
     if let Some(explanation) = slab.explanation() {

@@ -3,10 +3,10 @@
 in vec3 toward;
 
 vec3 surface(vec3 point, vec3 ray) {
-    vec2 slope = 0.8 * (texture(patterns, point.xz * vec2(0.31, 0.2) + vec2(cycle(19.0), cycle(13.0))).ba - 0.5);
-    slope += 0.75 * (texture(patterns, point.zx * vec2(0.53, 0.83) + slope * 0.12 - vec2(cycle(37.0), cycle(29.0))).ab - 0.5);
+    vec2 slope = 0.6 * (texture(patterns, point.xz * vec2(0.41, 0.2) + vec2(cycle(19.0), cycle(13.0))).ba - 0.5);
+    slope += 0.8 * (texture(patterns, point.zx * vec2(0.61, 1.17) + slope * 0.12 - vec2(cycle(37.0), cycle(29.0))).ab - 0.5);
 #if QUALITY > 0
-    slope += 0.4 * (texture(patterns, point.xz * vec2(2.1, 1.3) + slope * 0.3 + vec2(cycle(97.0), -cycle(71.0))).ba - 0.5);
+    slope += 0.55 * (texture(patterns, point.xz * vec2(3.1, 1.5) + slope * 0.3 + vec2(cycle(97.0), -cycle(71.0))).ba - 0.5);
 #endif
     // Where a ripple tips toward the eye, the sky shows through. Elsewhere it mirrors the deep.
     float steepness = ray.y + 0.4 * dot(slope, ray.xz);
@@ -15,9 +15,9 @@ vec3 surface(vec3 point, vec3 ray) {
     near_sun *= near_sun;
     near_sun *= near_sun;
     float glare = near_sun * near_sun * near_sun * near_sun;
-    vec3 mirror = (level_water.rgb * 1.2 + high_water.rgb * (0.12 + 2.0 * max(steepness, 0.0))) * (0.45 + 0.7 * near_sun);
+    vec3 mirror = (level_water.rgb * 1.2 + high_water.rgb * (0.12 + 2.0 * max(steepness, 0.0))) * (0.28 + 0.8 * near_sun);
     vec3 glow = vec3(0.45, 0.85, 0.85) * glare * glare * ray.y * ray.y * 7.0;
-    return mirror + sunlight.rgb * (glow + vec3(0.6, 0.92, 1.0) * sky * sky * (0.12 + 0.35 * near_sun + 4.0 * glare));
+    return mirror + sunlight.rgb * (glow + vec3(0.6, 0.92, 1.0) * sky * sky * (0.03 + 0.2 * near_sun + 6.0 * glare * glare));
 }
 
 void main() {

@@ -20,7 +20,7 @@ void main() {
 
     vec3 ray = normalize(world - eye.xyz), normal = normalize(facing);
     float head_on = dot(normal, ray);
-    normal = head_on > 0.0 && (on_skin.z > 0.5 || opacity < 1.0) ? -normal : normal;
+    normal = head_on > 0.0 && on_skin.z > 0.5 || head_on > 0.3 ? -normal : normal;
 #if QUALITY > 0
     float sunny = caustics(world);
 #else
@@ -32,5 +32,5 @@ void main() {
     light += sun_at(world.y) * (1.0 - paint.a * opacity) * (0.5 * tinted.a + (0.5 + 3.0 * edge) * clear) + clear * 0.35;
     vec3 colour = paint.rgb * paint.rgb * tinted.rgb * light + high_water.rgb * edge * edge * edge * 0.3 * tinted.a * max(normal.y + 0.4, 0.0);
     float alpha = paint.a * (on_skin.z < 0.5 ? mix(opacity * opacity, 1.0, edge * edge) : 1.0);
-    pixel = vec4(for_screen(colour * through + added), alpha);
+    pixel = vec4(tinted.a < 0.0 ? tinted.rgb * (0.7 + 0.3 * normal.y) : for_screen(colour * through + added), alpha);
 }

@@ -7,7 +7,8 @@ in vec3 normal;
 in vec2 place;
 // 0 trunk, 1 flat fins, 2 a paired fin, 3 a limb.
 in float part;
-// The position and size; the heading and roll; stroke, bend, tail effort and sculling; the tint and sunlight.
+// The position and size; the heading and roll; stroke, bend, tail effort and sculling; the tint and
+// sunlight. A sunlight below zero marks the x-ray's plain colour.
 in vec4 at;
 in vec4 heading;
 in vec4 gait;
@@ -21,7 +22,7 @@ out vec3 added;
 
 void main() {
     vec3 p = point, n = normal;
-    mat3 axes = axes_of(heading.xyz, heading.w);
+    mat3 axes = axes_of(at.xyz, heading.xyz, heading.w);
     float beat = TAU * gait.x, aft = 0.5 - p.x;
     if (motion == 0) {
         if (part == 2.0) {
@@ -38,10 +39,10 @@ void main() {
         n.x += slope * n.z;
     } else if (motion == 1) {
         if (part == 3.0) {
-            float pace = 2.0 * beat + TAU * (place.y + 0.5 * floor(place.y * 2.0 + 0.25) * 0.5);
+            float pace = 2.0 * beat + TAU * place.y;
             p.yz += gait.z * place.x * vec2(0.14 * max(sin(pace), 0.0), 0.2 * cos(pace));
         }
-        // Sideways, and facing the glass if it can.
+        // It goes sideways.
         axes = mat3(axes[2], axes[1], -axes[0]);
     } else if (motion == 2) {
         float squeeze = sin(beat - 1.6 * aft);

@@ -17,7 +17,7 @@ void main() {
     vec3 ray = at.xyz - eye.xyz;
     float distance = length(ray), size = length_m * at.w;
     ray /= distance;
-    mat3 axes = axes_of(heading.xyz, heading.w);
+    mat3 axes = axes_of(at.xyz, heading.xyz, heading.w);
     vec3 across = normalize(cross(ray, axes[1]) + vec3(1e-5)), up = cross(across, ray);
     vec3 along = heading.xyz - ray * dot(heading.xyz, ray);
     // Seen end on, it is as wide as its body and the sweep of its tail.
@@ -38,6 +38,10 @@ void main() {
     haze(ray, distance, through, added);
     black = for_screen(added);
     white.rgb = for_screen(light_on(at.xyz, normal, ray, 1.0, tint.a) * tint.rgb * through + added);
+    if (tint.a < 0.0) {
+        black = tint.rgb * 0.5;
+        white.rgb = tint.rgb * 0.8;
+    }
     white.a = half_size.x * half_size.y / (drawn.x * drawn.y);
     gl_Position = projection * vec4(world, 1.0);
 }

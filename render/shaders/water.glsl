@@ -51,7 +51,11 @@ vec3 open_water(vec3 ray) {
     float toward_sun = max(dot(ray, vec3(-0.22, 0.45, -0.865)), 0.0);
     toward_sun *= toward_sun;
     vec3 colour = mix(level_water.rgb, low_water.rgb, down * (2.0 - down)) + high_water.rgb * up * up;
-    return colour * (0.42 + 0.95 * toward_sun * toward_sun);
+    toward_sun *= toward_sun;
+    float halo = toward_sun * toward_sun;
+    halo *= halo;
+    halo *= halo;
+    return colour * (0.33 + 0.95 * toward_sun) + sunlight.rgb * vec3(0.22, 0.55, 0.55) * halo * halo;
 }
 
 // The light in one upright sheet of water, `behind` metres behind the glass, where a ray crosses it.
@@ -59,17 +63,18 @@ float shaft_sheet(vec3 ray, float behind, float scale) {
     vec2 at = eye.xy + ray.xy * ((eye.z + behind) / max(-ray.z, 0.05));
     float depth = max(tank.y - at.y, 0.0);
     // The shafts fan out a little from under the sun.
-    float across = (at.x + 2.0 + depth * SUN.x * 0.8) / (1.0 + 0.13 * depth) * scale + behind;
-    vec3 waves = ripple(across * vec3(0.43, 1.13, 2.9) + vec3(cycle(11.0), -cycle(37.0), cycle(83.0)));
-    float beam = waves.x * (0.3 + 0.7 * waves.y) * (0.62 + 0.38 * waves.z);
+    float across = (at.x + 1.0 + depth * SUN.x * 0.5) / (1.0 + 0.2 * depth) * scale + behind;
+    vec3 waves = ripple(across * vec3(0.57, 1.63, 4.3) + vec3(cycle(11.0), -cycle(37.0), cycle(83.0)));
+    float beam = waves.x * (0.3 + 0.7 * waves.y) * (0.55 + 0.45 * waves.z);
     float fade = max(1.0 - depth / (tank.y * 1.25), 0.0);
-    return beam * beam * fade * (0.25 + 0.75 * fade) * fade * clamp((tank.y - at.y) * 1.2 + 0.7, 0.0, 1.0);
+    float from_sun = (at.x + 1.0 - 0.3 * depth) / tank.x;
+    return beam * beam * fade * (0.25 + 0.75 * fade) * fade * (1.7 / (1.0 + 5.0 * from_sun * from_sun)) * clamp((tank.y - at.y) * 1.2 + 0.7, 0.0, 1.0);
 }
 
 // What the water does to light from `distance` metres along a ray: how much gets through, and what is added.
 void haze(vec3 ray, float distance, out vec3 through, out vec3 added) {
     float wet = max(distance - eye.z / max(-ray.z, 0.05), 0.0) * tank.w;
-    through = exp2(-wet * vec3(0.30, 0.15, 0.15) - wet * wet * 0.042);
+    through = exp2(-wet * vec3(0.42, 0.19, 0.17) - wet * wet * 0.038);
     float behind = -eye.z - ray.z * distance;
     float shafts = shaft_sheet(ray, 1.5, 1.0) * clamp(behind - 1.0, 0.0, 1.0);
 #if QUALITY > 0
@@ -110,7 +115,7 @@ float caustics(vec3 point) {
 #endif
     float one = texture(patterns, at + vec2(cycle(17.0), cycle(11.0))).r;
     float other = texture(patterns, at.yx * 0.83 - vec2(cycle(13.0), cycle(19.0))).r;
-    return 0.42 + 0.85 * (one + other) + 6.5 * one * other;
+    return 0.5 + 0.6 * (one + other) + 5.5 * one * other;
 }
 
 // A soft shoulder for the highlights, then the screen's gamma.

@@ -27,7 +27,7 @@ const DUSK: Light = Light {
 };
 const DAY: Light = Light {
     sun: Vec3::new(1.5, 1.45, 1.25),
-    level: Vec3::new(0.0005, 0.062, 0.15),
+    level: Vec3::new(0.0005, 0.055, 0.15),
     high: Vec3::new(0.012, 0.36, 0.45),
     low: Vec3::new(0.0003, 0.032, 0.09),
     shafts: 0.3,

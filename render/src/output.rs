@@ -81,7 +81,9 @@ impl PanelOutput {
     ) -> Result<()> {
         let gl = &self.gl;
         let Buffers { picture, samples, .. } = match &mut self.buffers {
-            Some(buffers) if buffers.picture.size() == size && buffers.samples.is_some() == smoothed => buffers,
+            Some(buffers) if buffers.picture.size() == size && buffers.samples.is_some() == smoothed => {
+                buffers
+            }
             other => {
                 let picture = Canvas::new(gl, size)?;
                 let samples = smoothed.then(|| {

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use exhibit_config::{Bundle, Quality};
+use glam::UVec2;
 use glium::backend::Facade;
 use glium::texture::RawImage2d;
-use glam::UVec2;
 use glium::uniforms::{MagnifySamplerFilter, UniformBuffer};
 use glium::{Program, Surface, Texture2d};
 use models::{Bounds, Water};
@@ -70,7 +70,8 @@ impl Renderer {
                 RawImage2d::from_raw_rgba(BAKED.get_or_init(patterns::bake).clone(), (side, side)),
             )?,
             shadows: Shadows::new(&gl, &bundle)?,
-            passes: None, coarse: None,
+            passes: None,
+            coarse: None,
             times: None,
             draw_calls: 0,
             gl,

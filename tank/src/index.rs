@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::{UVec3, Vec3};
 
-use crate::plan::IndexPlan;
-use crate::{CreatureId, Sighting};
 use crate::cells::{CELLS_PER_BLOCK, Cells, SAMPLE_SIZE};
 use crate::life::Sieve;
+use crate::plan::IndexPlan;
 use crate::random::Dice;
+use crate::{CreatureId, Sighting};
 
 /// Who is seen in a crowd.
 #[derive(Clone, Copy)]
@@ -57,8 +57,8 @@ impl Index {
             self.thin(cells.crowding_limit, sample);
         }
         if *ordered {
-self.sort_by_id();
-}
+            self.sort_by_id();
+        }
         self.list_observers(observers);
         self.copy_positions(seen);
     }
@@ -69,7 +69,9 @@ self.sort_by_id();
         self.keys.resize(seen.len(), 0);
         self.ids.resize(seen.len(), CreatureId(0));
         let mut staged = [[0.0; 4]; STAGED];
-        for ((keys, ids), seen) in self.keys.chunks_mut(STAGED).zip(self.ids.chunks_mut(STAGED)).zip(seen.chunks(STAGED)) {
+        for ((keys, ids), seen) in
+            self.keys.chunks_mut(STAGED).zip(self.ids.chunks_mut(STAGED)).zip(seen.chunks(STAGED))
+        {
             for ((record, id), one) in staged.iter_mut().zip(ids).zip(seen) {
                 (*record, *id) = (one.halves()[0], one.id);
             }
@@ -114,8 +116,7 @@ self.sort_by_id();
     fn sort_by_id(&mut self) {
         // Creatures keep last tick's order, so only the few that changed cell have to move.
         let (keys, ids, sources) = (&self.keys[..], &self.ids[..], &mut self.sources[..]);
-        let rank =
-            |source: u32| u64::from(keys[source as usize]) << 32 | u64::from(ids[source as usize].0);
+        let rank = |source: u32| u64::from(keys[source as usize]) << 32 | u64::from(ids[source as usize].0);
         let mut highest = 0;
         for entry in 0..sources.len() {
             let source = sources[entry];

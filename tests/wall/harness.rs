@@ -60,6 +60,13 @@ impl Desk {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }
 
+    /// The stitched wall of `exhibit.yaml`.
+    #[track_caller]
+    pub fn snapshot(&self, arguments: &str) -> image::RgbImage {
+        self.run(&format!("snapshot exhibit.yaml --out pictures {arguments}"));
+        image::open(self.path("pictures/wall.png")).unwrap().into_rgb8()
+    }
+
     #[track_caller]
     pub fn fails(&self, arguments: &str, status: i32, cause: &str) {
         let Output { status: ended, stderr, .. } = self.command(arguments).output().unwrap();

@@ -101,9 +101,7 @@ fn a_node_that_is_killed_or_frozen_loses_no_fish_and_comes_back() {
 
 #[test]
 fn the_eight_half_slabs_are_the_same_tank() {
-    let rack = Rack::new(
-        exhibit_config::BUILT_IN_EXHIBITS.iter().find(|(name, _)| *name == "half-slabs").unwrap().1,
-    );
+    let rack = Rack::new(exhibit_config::built_in_text("half-slabs").unwrap());
     let (_coordinator, web) = rack.coordinator();
     let _nodes = [1, 2, 3, 4].map(|n| [rack.node(&format!("upper-{n}")), rack.node(&format!("lower-{n}"))]);
     rack.assert_is_the_simulated_tank(&web.settled_on(8), "");
@@ -155,4 +153,35 @@ fn the_staff_code_is_made_once_and_kept_in_the_state_folder() {
     let first = code_with("one");
     assert_eq!(code_with("one"), first);
     assert_ne!(code_with("another"), first);
+}
+
+#[test]
+fn staff_feed_tap_send_and_dim_a_live_wall() {
+    let rack =
+        Rack::new("wall: {grid: {columns: 1}}\npopulation: {sardine: 20, flake: {count: 30, start: stowed}}");
+    let (_coordinator, web) = rack.coordinator();
+    let _node = rack.node("node-1");
+    for (method, route, good, bad) in [
+        (
+            "POST",
+            "api/release",
+            r#"{"species": "Flake", "count": 25, "at": [0, 2, -1]}"#,
+            r#"{"species": "flak", "count": 1, "at": [0, 2, -1]}"#,
+        ),
+        (
+            "POST",
+            "api/send",
+            r#"{"species": "sardine", "count": 5, "at": [0, 1, -1]}"#,
+            r#"{"species": "sardine", "count": 5, "at": [0, 1, 1]}"#,
+        ),
+        ("POST", "api/tap", r#"{"at": [0, 1]}"#, r#"{"at": [0, 99]}"#),
+        ("PUT", "api/water", r#"{"light": 0.25}"#, r#"{"light": 7}"#),
+        ("PUT", "api/view", r#"{"xray": 3}"#, r#"{"pattern": "plaid"}"#),
+    ] {
+        let statuses = [(None, good), (Some(STAFF_CODE), bad), (Some(STAFF_CODE), good)]
+            .map(|(code, body)| web.request(method, route, code, body).status());
+        assert_eq!(statuses, [401, 400, 200], "{route}");
+    }
+    assert!(web.get("api/water")["light"] == 0.25 && web.get("api/view")["xray"] == 3);
+    web.status_when("the food", |status| status["species"][0]["born"] == 25);
 }

@@ -128,3 +128,40 @@ fn with_no_display_it_draws_offscreen_and_no_node_outlives_a_killed_parent() {
     wall.signal(Signal::KILL);
     eventually("the nodes to end", || (!nodes.iter().any(alive)).then_some(()));
 }
+
+#[test]
+fn full_screen_puts_a_panel_on_its_output_rotated_and_a_missing_output_stalls_nothing() {
+    let screen = Screen::new();
+    let screens = "screens: {r1c1: {output: HDMI-9}, r1c2: {output: screen, rotate: 90}}";
+    screen.desk.write("exhibit.yaml", format!("population: {{}}\nwall: {{grid: {{columns: 2}}, {screens}}}"));
+    let _wall = screen.rehearse("exhibit.yaml --nodes 1 --display fullscreen");
+    assert_eq!(
+        screen.desk.logged("log", "panel r1c1 is dark:"),
+        "its output `HDMI-9` is not connected; found: screen"
+    );
+    let window = screen.windows(1)[0];
+    assert_eq!(window[1..], [0, 0, 1280, 720]);
+
+    // Turned clockwise, the blue ramp at the bottom of the wall comes to the left.
+    let web = Web(screen.desk.logged("log", "Staff address:"));
+    web.request("PUT", "api/view", Some(STAFF_CODE), r#"{"pattern": "ramps"}"#);
+    eventually("the pattern", || {
+        matches!(screen.picture(window)[(100, 715)].0, [0..=2, 0..=2, 250..]).then_some(())
+    });
+}
+
+#[test]
+fn a_preview_shows_its_file_anew_when_that_is_saved() {
+    let screen = Screen::new();
+    screen.desk.write("a.yaml", "name: a");
+    let _preview = screen
+        .desk
+        .start(screen.desk.command("species preview a.yaml").env("DISPLAY", &screen.display), "log");
+    let window = screen.windows(1)[0];
+    screen.desk.write("a.yaml", "name: a\nbody: {lenth: 1}");
+    screen.desk.logged("log", "did you mean `length`?");
+    screen.desk.write("a.yaml", "name: a\nbody: {colour: '#ff0000', skin: {flank: '#ff0000', shine: 0}}");
+    eventually("a red fish", || {
+        screen.picture(window).pixels().any(|pixel| matches!(pixel.0, [150.., ..70, ..90])).then_some(())
+    });
+}

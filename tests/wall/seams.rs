@@ -1,16 +1,25 @@
 //! Panels drawn by separate nodes, stitched, against one large panel.
 
+use exhibit_config::Bundle;
+use glam::Vec3;
 use image::RgbImage;
 use protocol::{Message, Trade};
-use tank::State;
+use tank::{State, Tick};
 
 use crate::harness::Desk;
-use crate::memory::photograph;
+use crate::memory::photographs;
 
-const GRID: &str =
-    "wall: {eye: [0.3, 1.2, 2.8], grid: {columns: 4, rows: 2, panel_size: [0.9, 0.8], pixels: [270, 240]}}";
-const ONE: &str =
-    "wall: {eye: [0.3, 1.2, 2.8], grid: {columns: 1, rows: 1, panel_size: [3.6, 1.6], pixels: [1080, 480]}}";
+const FOREST: &str = "
+scenery: {rocks: 6, kelp: 5}
+water: {surge: 0.05}
+population: {sardine: 2500, shark: 1, angelfish: {count: 6, start: scattered}, jellyfish: {count: 4, start: scattered}, crab: {count: 5, start: scattered}}";
+const GRID: &str = "grid: {columns: 4, rows: 2, panel_size: [0.9, 0.8], pixels: [180, 160]}";
+const ONE: &str = "grid: {columns: 1, rows: 1, panel_size: [3.6, 1.6], pixels: [720, 320]}";
+/// The upright seam is behind a vent's bubbles.
+const UNEQUAL: &str = "panels: [
+  {name: a, lower_left: [-1.8, 0.35, 0], upper_left: [-1.8, 1.95, 0], upper_right: [-0.24, 1.95, 0], pixels: [312, 320]},
+  {name: b, lower_left: [-0.24, 1.35, 0], upper_left: [-0.24, 1.95, 0], upper_right: [1.8, 1.95, 0], pixels: [408, 120]},
+  {name: c, lower_left: [-0.24, 0.35, 0], upper_left: [-0.24, 1.35, 0], upper_right: [1.8, 1.35, 0], pixels: [408, 200]}]";
 const LIMIT: f64 = 0.005;
 
 /// The share of pixels that differ by more than 8 in 255.
@@ -21,36 +30,74 @@ pub fn difference(a: &RgbImage, b: &RgbImage) -> f64 {
     differing.count() as f64 / a.pixels().len() as f64
 }
 
-fn snapshot(yaml: &str, arguments: &str) -> (Desk, RgbImage) {
-    let desk = Desk::with_exhibit(yaml);
-    desk.run(&format!("snapshot exhibit.yaml --ticks 90 --out pictures {arguments}"));
-    let wall = image::open(desk.path("pictures/wall.png")).unwrap().into_rgb8();
-    (desk, wall)
+fn forest(panels: &str) -> String {
+    format!("wall: {{eye: [0.3, 1.3, 2.8], {panels}}}{FOREST}")
+}
+
+fn bundle(panels: &str) -> Bundle {
+    exhibit_config::load_text("test", &forest(panels), "".as_ref()).unwrap()
 }
 
 #[test]
 fn stitched_panels_match_one_large_panel() {
-    let (_, one) = snapshot(ONE, "");
-    for rack in ["", "--nodes 3", "--nodes 7"] {
-        let (desk, stitched) = snapshot(GRID, rack);
-        let differing = difference(&stitched, &one);
-        println!("{rack}: {:.4}% of pixels differ", differing * 100.0);
-        assert!(differing < LIMIT, "{rack}: {differing}");
-        assert_eq!(image::image_dimensions(desk.path("pictures/r2c4.png")).unwrap(), (270, 240));
+    for quality in ["high", "low"] {
+        let picture = |panels: &str, rack: &str| {
+            Desk::with_exhibit(&forest(panels)).snapshot(&format!("--ticks 90 --quality {quality} {rack}"))
+        };
+        let one = picture(ONE, "");
+        for (panels, rack) in [(GRID, ""), (GRID, "--nodes 7"), (UNEQUAL, "--nodes 3")] {
+            let differing = difference(&picture(panels, rack), &one);
+            println!("{quality}, {} {rack}: {:.3}% of pixels differ", &panels[..4], differing * 100.0);
+            assert!(differing < LIMIT, "{quality} {rack}: {differing}");
+        }
     }
 }
 
 #[test]
-fn without_the_render_margin_they_do_not() {
-    let picture = |yaml: &str, margin: bool| {
-        let bundle = exhibit_config::load_text("test", yaml, "".as_ref()).unwrap();
-        photograph(&bundle, State::opening(&bundle), 90, |message| {
-            if let (Message::Trade(_, _, Trade::Render(poses)), false) = (message, margin) {
-                poses.clear();
+fn a_shark_and_its_shadow_cross_a_seam_whole_but_not_without_the_render_margin() {
+    let picture = |panels: &str, shark_x: f32, margin: bool| {
+        let bundle = bundle(panels);
+        let mut opening = State::opening(&bundle);
+        let shark = opening.creatures.last_mut().unwrap();
+        (shark.seen.position, shark.seen.heading) = (Vec3::new(shark_x, 1.5, -1.4), Vec3::X);
+        let lose_margin = |message: &mut Message| {
+            if let (Message::Trade(_, _, Trade::Render(sent)), false) = (message, margin) {
+                sent.poses.clear();
             }
-        })
+        };
+        photographs(&bundle, opening, &[2], lose_margin).remove(0)
     };
-    let one = picture(ONE, true);
-    assert!(difference(&picture(GRID, true), &one) < LIMIT);
-    assert!(difference(&picture(GRID, false), &one) > 2.0 * LIMIT);
+    let (one, elsewhere, stitched) =
+        (picture(ONE, -0.15, true), picture(ONE, 3.4, true), picture(GRID, -0.15, true));
+    // The shark is in the upper panels and its shadow in the lower, each on both sides of the middle seam.
+    for (x, y) in [(300, 0), (360, 0), (300, 220), (360, 220)] {
+        let part = |picture: &RgbImage| {
+            image::imageops::crop_imm(picture, x, y, 60, if y == 0 { 160 } else { 100 }).to_image()
+        };
+        assert!(difference(&part(&one), &part(&elsewhere)) > 0.02, "nothing of it at {x}, {y}");
+        assert!(difference(&part(&one), &part(&stitched)) < LIMIT, "at {x}, {y}");
+    }
+    assert!(difference(&picture(GRID, -0.15, false), &one) > 2.0 * LIMIT);
+}
+
+#[test]
+fn motion_on_day_100_is_as_smooth_as_on_day_0_even_as_the_clock_wraps() {
+    let mut bundle = bundle(ONE);
+    bundle.population.clear();
+    let steps = |first: u64| {
+        let mut opening = State::opening(&bundle);
+        opening.world.tick = Tick(first);
+        let frames = photographs(&bundle, opening, &[0, 1, 2, 3, 4].map(|n| first + n), |_| {});
+        let change = |pair: &[RgbImage]| {
+            pair[0].iter().zip(pair[1].iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
+                / pair[0].len() as f64
+        };
+        frames.windows(2).map(change).collect::<Vec<_>>()
+    };
+    // The shaders' clock wraps at the very start of day 100.
+    let (usual, late) = (steps(0)[0], steps(100 * 86_400 * 60 - 2));
+    assert!(
+        usual > 0.05 && late.iter().all(|step| (0.85..1.15).contains(&(step / usual))),
+        "{usual}: {late:?}"
+    );
 }

@@ -10,7 +10,7 @@ use super::outline::{bezier, fin_edge};
 use super::{Assets, Body, Fin, Limb, Picture, skin};
 
 /// For each level of detail: sections along the trunk, and points around each.
-const DETAIL: [(usize, usize); 2] = [(28, 14), (8, 6)];
+const DETAIL: [(usize, usize); 2] = [(28, 18), (8, 6)];
 
 /// How a vertex moves, and whether the skin covers it.
 #[derive(Clone, Copy, Debug)]
@@ -109,10 +109,10 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
         let (point, near) = (trunk(share, turn), share.clamp(0.01, 0.99));
         let normal = (trunk(near, turn + 0.01) - trunk(near, turn - 0.01))
             .cross(trunk(near + 0.01, turn) - trunk(near - 0.01, turn));
-        Vertex::new(Part::Trunk, point, normal.normalize_or(Vec3::X), on_skin(point))
+        Vertex::new(Part::Trunk, point, -normal.normalize_or(-Vec3::X), on_skin(point))
     });
     for (nth, limb) in body.limbs.iter().enumerate() {
-        add_limbs(&mut mesh, limb, nth, (sections / 2).max(3), (around / 2).max(3));
+        add_limbs(&mut mesh, limb, nth, (sections * 2 / 5).max(3), (around / 2).max(3));
     }
     if body.picture.is_some() || body.fins != Default::default() {
         mesh.add_grid(sections, 1, |along, up| {

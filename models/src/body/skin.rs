@@ -65,7 +65,7 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
                 let sheer = (1.0 - skin.fin_opacity) * (1.0 - 0.3 * ray) * ramp(0.0, 0.03, -inside);
                 fin_alpha = fin_alpha.max(ramp(-pixel, pixel, depth) * (1.0 - sheer).max(0.0));
                 fin_shade =
-                    (1.0 - 0.25 * (1.0 - skin.fin_opacity) * ray) * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
+                    (1.0 - 0.55 * (1.0 - skin.fin_opacity) * ray) * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
             }
         }
         colour = (fin_colour * fin_shade).lerp(colour, ramp(-0.025, 0.0, inside));
@@ -74,6 +74,8 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
             colour = colour.lerp(marks.colour.shares(), cover(marks, at.x, up, section.half_height));
         }
         if let Some(eye) = body.eye {
+            colour *=
+                1.0 - 0.13 * scale_edge(at) * ramp(0.0, 0.02, inside) * ramp(0.1, 0.16, at.x - eye.at[0]);
             colour = face(colour, at, Vec2::from(eye.at), eye.radius, eye.colour.shares(), up);
         }
         let alpha = fin_alpha + (1.0 - fin_alpha) * trunk;
@@ -105,14 +107,23 @@ fn cover(marks: &Marks, along: f32, up: f32, half_height: f32) -> f32 {
     ramp(marks.width + 0.1, marks.width - 0.1, distance)
 }
 
-/// The eye, and the edge of the gill cover behind it.
+/// From 0 in the middle of a scale to 1 at its edge.
+fn scale_edge(at: Vec2) -> f32 {
+    let row = at.y * 52.0;
+    let within = Vec2::new((at.x * 42.0 + 0.5 * row.floor()).rem_euclid(1.0), row.rem_euclid(1.0) - 0.5);
+    ramp(0.45, 0.95, within.length())
+}
+
+/// The mouth, the eye, and the edge of the gill cover behind it.
 fn face(skin: Vec3, at: Vec2, eye: Vec2, radius: f32, iris: Vec3, up: f32) -> Vec3 {
     let gill = eye.x + 0.11 - 0.045 * up * up;
     let skin = skin * (1.0 - 0.3 * ramp(0.007, 0.0, (at.x - gill).abs()) * ramp(0.9, 0.5, up.abs()));
+    let skin =
+        skin * (1.0 - 0.6 * ramp(0.16, 0.04, (up + 0.1 + 6.0 * at.x).abs()) * ramp(0.62, 0.5, at.x / eye.x));
     let distance = at.distance(eye) / radius;
     let glint = ramp(0.22, 0.1, at.distance(eye + Vec2::new(-0.2, 0.25) * radius) / radius);
     let eyed = (skin * 0.55)
-        .lerp(iris, ramp(0.98, 0.85, distance))
-        .lerp(Vec3::splat(0.02), ramp(0.66, 0.56, distance));
+        .lerp(iris * 0.72, ramp(0.98, 0.85, distance))
+        .lerp(Vec3::splat(0.02), ramp(0.72, 0.62, distance));
     skin.lerp(eyed.lerp(Vec3::ONE, glint * 0.8), ramp(1.2, 1.05, distance))
 }

@@ -20,6 +20,10 @@ pub(super) fn scene(bundle: &Bundle, shot: &Shot) -> Scene {
         frame: shot.frame.number.0,
         ..Scene::default()
     };
+    if scene.view.xray.is_some() {
+        // The marks read best against the night.
+        scene.water.light = 0.0;
+    }
     for (node, margin) in &shot.margins {
         // Each pose is carried along its heading to the frame's time.
         scene.poses.extend(margin.poses.iter().filter_map(|packed| {
@@ -47,17 +51,16 @@ pub(super) fn scene(bundle: &Bundle, shot: &Shot) -> Scene {
                     let size_m = LETTER_SIZE * (bundle.wall.eye.z - at.z);
                     for (row, line) in text.lines().enumerate() {
                         let start = at - Vec3::Y * 1.4 * size_m * row as f32;
-                        for (shift, colour) in
-                            [(Vec3::new(1.0, -1.0, 0.0) / 8.0, Vec3::ZERO), (Vec3::ZERO, colour)]
-                        {
-                            scene.overlay.text(
-                                line,
-                                start + shift * size_m,
-                                Vec3::X * size_m,
-                                Vec3::Y * size_m,
-                                colour.extend(1.0),
-                            );
-                        }
+                        let (right, up) = (Vec3::X * size_m, Vec3::Y * size_m);
+                        let middle = start + up / 2.0;
+                        scene.overlay.line(
+                            middle,
+                            middle + right * line.chars().count() as f32,
+                            Vec3::Z,
+                            1.4 * size_m,
+                            Vec3::ZERO.extend(0.75),
+                        );
+                        scene.overlay.text(line, start, right, up, colour.extend(1.0));
                     }
                 }
             }

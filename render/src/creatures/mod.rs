@@ -101,7 +101,8 @@ impl Creatures {
                 .iter()
                 .map(|species| Look::new(gl, bundle, species, quality))
                 .collect::<Result<_>>()?,
-            squares: squares(gl, 1)?, shading: Shading::new(bundle),
+            squares: squares(gl, 1)?,
+            shading: Shading::new(bundle),
         })
     }
 
@@ -127,7 +128,12 @@ impl Creatures {
                 list.sort_unstable_by_key(|(order, _)| *order);
                 let pose = |&(_, n): &(u64, u32)| {
                     let pose = &scene.poses[n as usize];
-Posed::of(&self.looks[s].species, pose, self.shading.sunlight(pose.position), scene.tints.get(n as usize))
+                    Posed::of(
+                        &self.looks[s].species,
+                        pose,
+                        self.shading.sunlight(pose.position),
+                        scene.tints.get(n as usize),
+                    )
                 };
                 let posed: Vec<Posed> = list.iter().map(pose).collect();
                 if level == CARDS {

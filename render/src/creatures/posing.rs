@@ -54,7 +54,7 @@ impl Posed {
             at: pose.position.extend((1.0 + body.variety * own(1)) * left).into(),
             heading: pose.heading.extend(roll + dead * 0.8 * PI).into(),
             gait: [pose.stroke, pose.turn, tail * (1.0 - dead), sculling * (1.0 - dead)],
-            tint: marked.map_or(tint, |colour| colour * colour * 4.0).extend(sunlight).into(),
+            tint: marked.map_or(tint.extend(sunlight), |colour| colour.extend(-1.0)).into(),
         }
     }
 }

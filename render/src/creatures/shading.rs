@@ -24,8 +24,18 @@ impl Shading {
     pub fn new(bundle: &Bundle) -> Self {
         let cell_m = bundle.shadow_spread_m() / 2.0;
         let area = bundle.tank.grown(cell_m);
-        let areas = bundle.species.iter().map(|species| (PLAN_AREA * (species.body.length / cell_m).powi(2)).min(0.5) * COVERED).collect();
-        Self { origin: area.min, cell_m, size: (area.size() / cell_m).ceil().as_uvec3() + 2, areas, above: Vec::new() }
+        let areas = bundle
+            .species
+            .iter()
+            .map(|species| (PLAN_AREA * (species.body.length / cell_m).powi(2)).min(0.5) * COVERED)
+            .collect();
+        Self {
+            origin: area.min,
+            cell_m,
+            size: (area.size() / cell_m).ceil().as_uvec3() + 2,
+            areas,
+            above: Vec::new(),
+        }
     }
 
     /// The eight cells around a point, and the share of it in each.
@@ -56,7 +66,8 @@ impl Shading {
 
     /// From 0 to 1.
     pub fn sunlight(&self, at: Vec3) -> f32 {
-        let cover: f32 = self.around(at).into_iter().map(|(cell, share)| self.above[cell] as f32 * share).sum();
+        let cover: f32 =
+            self.around(at).into_iter().map(|(cell, share)| self.above[cell] as f32 * share).sum();
         (1.0 + cover / COVERED).recip()
     }
 }

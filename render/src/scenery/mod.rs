@@ -13,7 +13,7 @@ use models::body::Mesh;
 use models::{Material, Shape};
 
 pub(crate) use self::shadows::{PLAN_AREA, Shadows};
-use crate::stage::{Gl, GpuMesh, Stage, chance, each_instance, program, solid, uniforms};
+use crate::stage::{Gl, GpuMesh, Stage, chance, each_instance, outsides, program, solid, uniforms};
 
 const ROCK_SHAPES: usize = 4;
 /// How far a kelp plant's blades can stream from its axis.
@@ -39,7 +39,7 @@ pub(crate) struct Scenery {
     backdrop: Program,
     sand: (Program, Vec<Props>),
     rock: (Program, Vec<Props>),
-    /// The plants in the tank, and those beyond it.
+    /// The plants beyond the tank, those in it, and the weed.
     kelp: (Program, Vec<Props>),
     /// For the rocks' depth alone.
     blank: Program,
@@ -50,7 +50,7 @@ impl Scenery {
         let everywhere = bundle.tank.grown(1e6);
         let props = |mesh: Mesh, places| anyhow::Ok(Props { mesh: GpuMesh::new(gl, &mesh)?, places });
         let (mut rocks, mut stones, mut plants) =
-            (vec![Vec::new(); ROCK_SHAPES], Vec::new(), vec![Vec::new(); 2]);
+            (vec![Vec::new(); ROCK_SHAPES], Vec::new(), [Vec::new(), Vec::new()]);
         let mut solids = Vec::new();
         // Near things first, so that what they hide is not shaded.
         let mut scenery: Vec<_> = bundle.scenery.iter().enumerate().collect();
@@ -93,14 +93,17 @@ impl Scenery {
                 }
             }
         }
+        let weed = if quality == Quality::Low { Vec::new() } else { weed(bundle) };
         solids.push(props(shapes::ball(quality, None), stones)?);
         for (n, places) in rocks.into_iter().enumerate().filter(|(_, places)| !places.is_empty()) {
             solids.push(props(shapes::ball(quality, Some(n as u32)), places)?);
         }
-        let forest = plants
-            .into_iter()
-            .enumerate()
-            .map(|(far, places)| props(shapes::kelp(quality, far == 1), places));
+        let [near, far] = plants;
+        let forest = vec![
+            props(shapes::kelp(quality, true), far)?,
+            props(shapes::kelp(quality, false), near)?,
+            props(shapes::weed(), weed)?,
+        ];
         Ok(Self {
             backdrop: program!(gl, quality, ["backdrop.vert"], ["backdrop.frag"])?,
             sand: (
@@ -109,23 +112,30 @@ impl Scenery {
             ),
             rock: (program!(gl, quality, ["ground.vert"], ["ground", "rock.frag"])?, solids),
             blank: program!(gl, quality, ["ground.vert"], ["blank.frag"])?,
-            kelp: (program!(gl, quality, ["kelp.vert"], ["kelp.frag"])?, forest.collect::<Result<_>>()?),
+            kelp: (program!(gl, quality, ["kelp.vert"], ["kelp.frag"])?, forest),
         })
     }
 
     pub fn draw_kelp(&self, target: &mut impl Surface, stage: &Stage, far: bool) -> Result<()> {
-        draw(target, stage, &self.kelp.0, &self.kelp.1[usize::from(far)..][..1], &uniforms!(stage), &solid())
+        draw(
+            target,
+            stage,
+            &self.kelp.0,
+            if far { &self.kelp.1[..1] } else { &self.kelp.1[1..] },
+            &uniforms!(stage),
+            &solid(),
+        )
     }
 
     /// Lets rocks hide what is behind them, in a picture that already has their colour.
     pub fn draw_rock_depth(&self, target: &mut impl Surface, stage: &Stage) -> Result<()> {
-        let settings = DrawParameters { color_mask: (false, false, false, false), ..solid() };
+        let settings = DrawParameters { color_mask: (false, false, false, false), ..outsides() };
         draw(target, stage, &self.blank, &self.rock.1, &uniforms!(stage), &settings)
     }
 
     pub fn draw_ground(&self, target: &mut impl Surface, stage: &Stage, shadows: &Shadows) -> Result<()> {
         let uniforms = uniforms!(stage, shadows: shadows.sampled(), shadow_frame: shadows.frame());
-        draw(target, stage, &self.rock.0, &self.rock.1, &uniforms, &solid())?;
+        draw(target, stage, &self.rock.0, &self.rock.1, &uniforms, &outsides())?;
         draw(target, stage, &self.sand.0, &self.sand.1, &uniforms, &solid())
     }
 
@@ -143,10 +153,37 @@ impl Scenery {
     }
 }
 
+/// Tufts round the foot of each rock and plant in the tank.
+fn weed(bundle: &Bundle) -> Vec<(Placing, models::Bounds)> {
+    let mut tufts = Vec::new();
+    for (n, obstacle) in
+        bundle.scenery.iter().enumerate().filter(|(_, obstacle)| obstacle.material != Material::Stone)
+    {
+        let Shape::Round { centre, radii, .. } = obstacle.shape else { continue };
+        for tuft in 0..if obstacle.is_solid() { 2 + (radii.x * 14.0).min(30.0) as u32 } else { 2 } {
+            let dice = |k: u32| chance(n as u32 * 509 + tuft * 5 + k);
+            let foot = centre
+                + Quat::from_rotation_y(dice(0) * std::f32::consts::TAU)
+                    * Vec3::X
+                    * radii
+                    * (0.7 + 0.3 * dice(1));
+            let size = [0.0, dice(2) * 6.0, dice(3) * 20.0, f32::from(obstacle.is_solid() && dice(4) < 0.6)];
+            tufts.push((
+                Placing { centre: foot.extend(0.0).into(), size },
+                models::Bounds { min: foot, max: foot }.grown(0.35),
+            ));
+        }
+    }
+    tufts
+}
+
 fn draw(
     target: &mut impl Surface,
     stage: &Stage,
-    program: &Program, all: &[Props], uniforms: &impl glium::uniforms::Uniforms, settings: &DrawParameters,
+    program: &Program,
+    all: &[Props],
+    uniforms: &impl glium::uniforms::Uniforms,
+    settings: &DrawParameters,
 ) -> Result<()> {
     for Props { mesh, places } in all {
         let shown: Vec<Placing> = places
@@ -161,7 +198,8 @@ fn draw(
                 (&mesh.vertices, each_instance(&shown)?),
                 &mesh.indices,
                 program,
-uniforms, settings,
+                uniforms,
+                settings,
             )?;
         }
     }

@@ -46,7 +46,7 @@ impl Shadows {
                 };
                 open * (1.0
                     - depth
-                        * (1.0 - (((at - centre.xz()) / radii).length() - 0.75) / 0.7)
+                        * (1.0 - (((at - centre.xz()) / radii).length() - 0.9) / 0.75)
                             .clamp(0.0, 1.0)
                             .powi(2))
             });

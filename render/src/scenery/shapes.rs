@@ -62,7 +62,8 @@ pub(super) fn ball(quality: Quality, seed: Option<u32>) -> Mesh {
         };
         let at = way + seed as f32 * 3.1;
         (0..26).map(cut).fold(1.0, f32::min)
-            * (1.0 - 0.13 * noise(at * 2.6, 64) - 0.075 * noise(at * 6.0, 64) - 0.03 * noise(at * 14.0, 64)) * 1.17
+            * (1.0 - 0.13 * noise(at * 2.6, 64) - 0.075 * noise(at * 6.0, 64) - 0.03 * noise(at * 14.0, 64))
+            * 1.17
     };
     let (rings, spokes) = [(8, 16), (31, 48), (63, 96)][quality as usize];
     // A rock stands on the sand, so its underside is left out.
@@ -85,10 +86,10 @@ pub(super) fn ball(quality: Quality, seed: Option<u32>) -> Mesh {
 /// Giant kelp: a few stalks from one holdfast, each hung with long, ruffled blades.
 pub(super) fn kelp(quality: Quality, far: bool) -> Mesh {
     let (stalks, blades, segments, ribs) = match (quality, far) {
-        (Quality::Low, true) => (2, 15, 2, 1),
-        (Quality::Low, false) => (3, 22, 3, 1),
-        (Quality::Medium, _) | (Quality::High, true) => (4, 34, 6, 1),
-        (Quality::High, false) => (4, 34, 18, 2),
+        (Quality::Low, true) => (2, 14, 2, 1),
+        (Quality::Low, false) => (3, 18, 3, 1),
+        (Quality::Medium, _) | (Quality::High, true) => (4, 34, 8, 1),
+        (Quality::High, false) => (4, 40, 22, 2),
     };
     // Fewer blades are each made broader, so that the plant is as dense.
     let breadth = (136.0 / (stalks * blades) as f32).sqrt();
@@ -100,24 +101,24 @@ pub(super) fn kelp(quality: Quality, far: bool) -> Mesh {
                 lean * 0.075 * share.sqrt() + Vec2::from_angle(share * 7.0 + stalk as f32 * 2.0) * 0.022;
             Vec3::new(spread.x, share * tall, spread.y)
         };
-        for turn in [Vec3::X, Vec3::Z].into_iter().take(ribs.max(2)) {
+        for turn in [Vec3::X, Vec3::Z] {
             mesh.add_grid(2 * segments + 2, 1, |up, across| {
                 vertex(on_stalk(up), turn * (across - 0.5) * 0.009 * breadth, Vec2::ZERO)
             });
         }
         for blade in 0..blades {
             let dice = |n: u32| chance(stalk * 1000 + blade * 10 + n);
-            let share = 0.07 + 0.93 * ((blade as f32 + dice(0)) / blades as f32).powf(0.85);
+            let share = 0.03 + 0.97 * ((blade as f32 + dice(0)) / blades as f32).powf(0.9);
             let way = Vec2::from_angle(blade as f32 * 2.4 + stalk as f32 + dice(1));
             let (out, length_m) =
-                (Vec3::new(way.x, 0.0, way.y), (0.2 + 0.17 * dice(2)) * (0.75 + 0.35 * share));
+                (Vec3::new(way.x, 0.0, way.y), (0.27 + 0.24 * dice(2)) * (0.75 + 0.35 * share));
             let side = Quat::from_axis_angle(out, 0.6 + 1.9 * dice(3)) * out.cross(Vec3::Y);
             mesh.add_grid(segments, ribs, |along, across| {
                 let (across, along) = (
                     across * 2.0 - 1.0,
                     if segments == 2 { along * along * 0.4 + along * 0.6 } else { along },
                 );
-                let half_width = (0.004 + 0.027 * (along.powf(0.75) * PI).sin().max(0.0).powf(0.9))
+                let half_width = (0.003 + 0.021 * (along.powf(0.75) * PI).sin().max(0.0).powf(0.9))
                     * (1.0 - along.powi(8))
                     * breadth;
                 let ruffle = if ribs > 1 {
@@ -125,13 +126,29 @@ pub(super) fn kelp(quality: Quality, far: bool) -> Mesh {
                 } else {
                     0.0
                 };
-                let spine = out * along * (0.75 - 0.2 * along)
-                    + Vec3::Y * along * (0.75 - (0.45 + 0.75 * dice(5)) * along);
+                let spine = out * along * (0.62 - 0.24 * along)
+                    + Vec3::Y * along * (0.8 - (0.3 + 0.95 * dice(5)) * along);
                 let reach = spine * length_m
                     + (side * across * (1.0 + 0.4 * ruffle) + side.cross(out) * ruffle) * half_width;
                 vertex(on_stalk(share), reach, Vec2::new(along, across))
             });
         }
+    }
+    mesh
+}
+
+/// A tuft of low weed, for the kelp's shaders. It hides where rocks and stalks meet the sand.
+pub(super) fn weed() -> Mesh {
+    let mut mesh = Mesh::default();
+    for frond in 0..46 {
+        let (way, dice) = (Vec2::from_angle(frond as f32 * 2.4), |n: u32| chance(frond * 7 + n));
+        let (out, length_m) = (Vec3::new(way.x, 0.0, way.y), 0.05 + 0.1 * dice(0));
+        mesh.add_grid(4, 1, |along, across| {
+            let spine =
+                (out * along * along * (0.2 + dice(1)) + Vec3::Y * along * (1.2 - 0.4 * along)) * length_m;
+            let side = out.cross(Vec3::Y) * (across - 0.5) * 0.014 * (0.3 + along) * (1.0 - along.powi(4));
+            vertex(out * 0.09 * dice(2), spine + side, Vec2::new(along, across * 2.0 - 1.0))
+        });
     }
     mesh
 }

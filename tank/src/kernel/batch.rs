@@ -48,7 +48,9 @@ fn unzip<S: Simd>(simd: S, records: &[[f32; 4]; MAX_LANES]) -> [Floats<S>; 4] {
 fn zip<S: Simd>([first, second, third, fourth]: [Floats<S>; 4], records: &mut [[f32; 4]; MAX_LANES]) {
     let ((a, c), (b, d)) = (first.interleave(third), second.interleave(fourth));
     let ((one, two), (three, four)) = (a.interleave(b), c.interleave(d));
-    for (values, part) in [one, two, three, four].into_iter().zip(records.as_flattened_mut().chunks_exact_mut(Floats::<S>::LEN)) {
+    for (values, part) in
+        [one, two, three, four].into_iter().zip(records.as_flattened_mut().chunks_exact_mut(Floats::<S>::LEN))
+    {
         values.store_slice(part);
     }
 }
@@ -61,12 +63,19 @@ impl<'a, S: Simd> Batch<'a, S> {
             [records.halves[0][lane], records.halves[1][lane]] = *seen.halves();
             records.gaits[lane] = *gait;
         }
-        let ([x, y, z, speed], [hx, hy, hz, id]) = (unzip(simd, &records.halves[0]), unzip(simd, &records.halves[1]));
+        let ([x, y, z, speed], [hx, hy, hz, id]) =
+            (unzip(simd, &records.halves[0]), unzip(simd, &records.halves[1]));
         let gaits: &[f32] = bytemuck::cast_slice(&records.gaits);
-        let (stroke, turn) = Floats::<S>::from_slice(simd, &gaits[..lanes]).deinterleave(Floats::<S>::from_slice(simd, &gaits[lanes..2 * lanes]));
+        let (stroke, turn) = Floats::<S>::from_slice(simd, &gaits[..lanes])
+            .deinterleave(Floats::<S>::from_slice(simd, &gaits[lanes..2 * lanes]));
         Self {
             lanes: Lanes::first(seen.len()),
-id: id.to_bits(), position: Vectors { x, y, z }, heading: Vectors { x: hx, y: hy, z: hz }, speed, stroke, turn,
+            id: id.to_bits(),
+            position: Vectors { x, y, z },
+            heading: Vectors { x: hx, y: hy, z: hz },
+            speed,
+            stroke,
+            turn,
             seen,
             vitals,
             obstacles: &[],
@@ -98,7 +107,8 @@ id: id.to_bits(), position: Vectors { x, y, z }, heading: Vectors { x: hx, y: hy
         let (p, h, lanes, mut moved) = (self.position, self.heading, Floats::<S>::LEN, Moved::EMPTY);
         zip::<S>([p.x, p.y, p.z, self.speed], &mut moved.halves[0]);
         zip::<S>([h.x, h.y, h.z, self.id.bitcast()], &mut moved.halves[1]);
-        let ((low, high), gaits) = (self.stroke.interleave(self.turn), bytemuck::cast_slice_mut::<_, f32>(&mut moved.gaits));
+        let ((low, high), gaits) =
+            (self.stroke.interleave(self.turn), bytemuck::cast_slice_mut::<_, f32>(&mut moved.gaits));
         low.store_slice(&mut gaits[..lanes]);
         high.store_slice(&mut gaits[lanes..2 * lanes]);
         moved

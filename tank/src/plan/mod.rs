@@ -216,7 +216,12 @@ impl Plan {
                 index.kind == kind && (index.range_m..=SIMILAR_RANGE * index.range_m).contains(&range_m)
             };
             indexes.iter().position(fits).unwrap_or_else(|| {
-                indexes.push(IndexPlan { kind, cells: Cells::new(&world.tank, range_m), ordered: false, range_m });
+                indexes.push(IndexPlan {
+                    kind,
+                    cells: Cells::new(&world.tank, range_m),
+                    ordered: false,
+                    range_m,
+                });
                 indexes.len() - 1
             })
         };
@@ -236,7 +241,8 @@ impl Plan {
             mind.home = Some(own.map_or_else(|| index_for(mind.kind, loose_m), |look| look.index));
         }
         for mind in &minds {
-            let sums = mind.taps.iter().filter(|tap| !matches!(tap.gather, Gather::Count | Gather::Pick { .. }));
+            let sums =
+                mind.taps.iter().filter(|tap| !matches!(tap.gather, Gather::Count | Gather::Pick { .. }));
             sums.for_each(|tap| indexes[mind.looks[tap.look].index].ordered = true);
         }
         Self {

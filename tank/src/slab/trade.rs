@@ -76,7 +76,8 @@ impl Slab {
             .iter()
             .for_each(|node| parcels[node.index()].news.clone_from(&self.trade.own_news));
         let (leaves, newest) = (map.leaves(), &mut self.trade.newest);
-        for (shoal, mind) in self.shoals.iter_mut().zip(&self.plan.minds).filter(|(shoal, _)| shoal.len() > 0) {
+        for (shoal, mind) in self.shoals.iter_mut().zip(&self.plan.minds).filter(|(shoal, _)| shoal.len() > 0)
+        {
             let mut watches: Vec<Watch> = Vec::new();
             newest.clear();
             newest.resize(leaves.neighbourhoods(), usize::MAX);
@@ -92,12 +93,19 @@ impl Slab {
                 }
                 watcher != me
             };
-            shoal.take_out(strays, |migrant| parcels[map.owner(leaves.at(migrant.seen.position)).index()].migrants.push(migrant));
+            shoal.take_out(strays, |migrant| {
+                parcels[map.owner(leaves.at(migrant.seen.position)).index()].migrants.push(migrant)
+            });
 
-            let reaches = mind.looks.iter().map(|look| reach_m(look.range_m + self.plan.indexes[look.index].cells.block_m, &self.world.tank));
+            let reaches = mind.looks.iter().map(|look| {
+                reach_m(look.range_m + self.plan.indexes[look.index].cells.block_m, &self.world.tank)
+            });
             let Some(farthest_m) = reaches.reduce(f32::max) else { continue };
             for watch in watches {
-                map.near(&watch.bounds.grown(farthest_m)).without(watch.watcher).iter().for_each(|node| parcels[node.index()].watches.push(watch));
+                map.near(&watch.bounds.grown(farthest_m))
+                    .without(watch.watcher)
+                    .iter()
+                    .for_each(|node| parcels[node.index()].watches.push(watch));
             }
         }
         self.trade.own_watches = std::mem::take(&mut parcels[me.index()].watches);
@@ -161,7 +169,9 @@ impl Slab {
                 let (cells, wanted) = (&self.plan.indexes[look.index].cells, &mut wanted[look.index]);
                 let (blocks, reach_m) = (cells.blocks(), reach_m(look.range_m, &self.world.tank));
                 wanted.resize(blocks.element_product() as usize, NodeSet::default());
-                for &Watch { bounds, watcher, .. } in watches.iter().filter(|watch| watch.watcher.index() < MAX_NODES && map.members().contains(watch.watcher)) {
+                for &Watch { bounds, watcher, .. } in watches.iter().filter(|watch| {
+                    watch.watcher.index() < MAX_NODES && map.members().contains(watch.watcher)
+                }) {
                     let reach = bounds.grown(reach_m);
                     let (low, high) = (cells.block_at(reach.min), cells.block_at(reach.max));
                     for (x, y) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (x, y))) {

@@ -1,7 +1,12 @@
 mod body;
+mod hour;
+mod hunting;
+mod living;
 mod same_tank;
 mod schooling;
 mod sight;
+mod stage;
+mod surroundings;
 
 use exhibit_config::Bundle;
 use proptest::test_runner::{Config, RngSeed};

@@ -5,26 +5,39 @@ use tank::{Input, Leaves, NodeSet, Ownership, SightMargin, Slab, State, StateHas
 
 use crate::{exhibit, slab};
 
-/// Every view shape, sight from 0.1 m to 1.5 m, and a crowd that is past the limit.
+/// Every view shape, sight from 0.1 m to 1.5 m, a crowd that is past the limit, and every kind of event.
 const MIXED: &str = "
 tank: {size: [3, 1, 1]}
-population: {sardine: 700, clump: 900, watcher: {count: 5, start: scattered}, crab: {count: 40, start: scattered}}
+scenery: {rocks: 3, kelp: 2}
+water: {surge: 0.1}
+population: {sardine: 700, clump: 900, watcher: {count: 25, start: scattered}, crab: {count: 40, start: scattered},
+  shell: {count: 60, start: scattered}, senorita: 40, angelfish: 9, feeder: 1, flake: {count: 90, start: stowed}}
 species:
 - name: clump
+  life: {lifespan: 20, decays_in: 0.5, reborn_in: 0.2, bites_back: 0.3}
+  traits: {sight: [0.7, 1], aggression: [0, 1]}
   eyes: {range: 0.3}
   goals: [{name: g, rules: [{name: pull, see: same_species, steer: toward_centre}, {name: pace, steer: match_speed, falloff: linear}]}]
 - name: watcher
   swim: {speed: 1}
+  body: {length: 0.3}
+  diet: {eats: [fish, clump], bite: 0.6, confused_by: 300, scavenges: true}
   eyes: {range: 1.5, field_of_view: 120}
-  goals: [{name: g, rules: [{name: chase, steer: toward_nearest}, {name: room, see: {within: 0.1}, steer: away_from_each, all_round: true}]}]
-- name: crab
-  eyes: {range: 0.6, shape: above}
-  goals: [{name: g, when: {at_least: {count: 9, see: anything}}, rules: [{name: shy, steer: away_from_centre}]}]
+  goals: [{name: g, act: bite, rules: [{name: chase, see: {any: [prey, food]}, steer: chase_weakest}, {name: room, see: {within: 0.1}, steer: away_from_each, all_round: true}]}]
 ";
 
 fn inputs(slab: &Slab) -> Vec<Input> {
-    let due = slab.world().tick == Tick(70);
-    due.then(|| Input::set_weight(slab.world(), "sardine", "cohesion", 4.0).unwrap()).into_iter().collect()
+    let (world, place) = (slab.world(), glam::Vec3::new(0.0, 0.8, -0.5));
+    let species = |name| crate::stage::id_of(world, name);
+    match world.tick {
+        Tick(10) => {
+            vec![Input::Send { species: species("sardine"), count: 90, place }, Input::Tap([0.1, 0.5])]
+        }
+        Tick(20) => vec![Input::Release { species: species("flake"), count: 30, place }],
+        Tick(30) => vec![Input::Steer { creature: tank::CreatureId(1200), direction: Some(glam::Vec3::X) }],
+        Tick(70) => vec![Input::set_weight(world, "sardine", "cohesion", 4.0).unwrap()],
+        _ => Vec::new(),
+    }
 }
 
 fn alone(bundle: &Bundle, ticks: u64, level: &str, threads: usize) -> StateHash {
@@ -90,6 +103,23 @@ fn slabs_make_no_difference_even_when_thinner_than_sight_or_empty() {
             "{count} slabs"
         );
     }
+}
+
+#[test]
+fn a_checkpoint_at_any_tick_holds_everything_even_a_bite_on_its_way() {
+    let bundle = exhibit(MIXED);
+    let mut state = State::opening(&bundle);
+    for _ in 0..150 {
+        state = divided(state, 1, slabs(&bundle, 3), |_| {});
+    }
+    assert_eq!(state.hash(), alone(&bundle, 150, "avx512", 1));
+    let clump = state.world.lineages[crate::stage::id_of(&state.world, "clump").index()].counts;
+    assert!(
+        clump.killed > 5
+            && clump.born > 5
+            && state.creatures.iter().any(|one| one.vitals.carrying().is_some()),
+        "{clump:?}"
+    );
 }
 
 #[test]

@@ -1,24 +1,10 @@
-//! What the built-in sardine does.
+//! How the built-in species school.
 
 use glam::Vec3;
 use tank::{Creature, State};
 
+use crate::stage::{Scene, groups};
 use crate::{by_id, exhibit, slab};
-
-/// The share of the creatures that are in the largest group joined by sight.
-fn largest_school(creatures: &[Creature], range_m: f32) -> f32 {
-    let mut rest: Vec<Vec3> = creatures.iter().map(|one| one.seen.position).collect();
-    let mut largest = 0;
-    while let Some(first) = rest.pop() {
-        let (mut school, mut done) = (vec![first], 0);
-        while let Some(&at) = school.get(done) {
-            school.extend(rest.extract_if(.., |other| other.distance(at) < range_m));
-            done += 1;
-        }
-        largest = largest.max(school.len());
-    }
-    largest as f32 / creatures.len() as f32
-}
 
 #[test]
 fn a_school_turns_from_the_walls_without_touching_them_and_stays_whole() {
@@ -35,7 +21,7 @@ fn a_school_turns_from_the_walls_without_touching_them_and_stays_whole() {
                 );
             }
         }
-        assert!(largest_school(&by_id(&slab), bundle.species[0].eyes.range) > 0.95, "seed {seed}");
+        assert!(groups(&by_id(&slab), 0.14)[0] > 380, "seed {seed}");
     }
 }
 
@@ -50,7 +36,7 @@ fn scattered_sardines_come_to_swim_the_same_way_as_their_neighbours() {
             .enumerate()
             .flat_map(|(i, a)| creatures[..i].iter().map(move |b| (a.seen, b.seen)));
         let near: Vec<f32> = pairs
-            .filter(|(a, b)| a.position.distance(b.position) < 0.2)
+            .filter(|(a, b)| a.position.distance(b.position) < 0.14)
             .map(|(a, b)| a.heading.dot(b.heading))
             .collect();
         near.iter().sum::<f32>() / near.len() as f32
@@ -58,4 +44,58 @@ fn scattered_sardines_come_to_swim_the_same_way_as_their_neighbours() {
     assert!(agreement(by_id(&slab)) < 0.1);
     (0..900).for_each(|_| slab.step(&[]));
     assert!(agreement(by_id(&slab)) > 0.85);
+}
+
+/// How far one rule of the senorita's, kept alone, turns a fish that heads along x toward the side
+/// where its mates are and to which they are heading. Its `schooling` gene is given.
+fn pull_of(rule: &str, gene: u8, mates: u32, mates_goal: &str) -> f32 {
+    let scene = Scene::new(&format!("population: {{senorita: {}}}", mates + 1));
+    let goal =
+        scene.play().0.world().species[0].goals.iter().position(|goal| goal.name == mates_goal).unwrap();
+    let scene = scene.each(|one| {
+        (one.seen.position, one.seen.heading) =
+            (Vec3::new(0.1, 1.0, -1.35 + one.seen.id.0 as f32 * 1e-4), Vec3::Z);
+        (one.seen.goal, one.vitals.genes[models::Trait::Schooling as usize]) = (goal as u8, gene);
+    });
+    let keep_only_that_rule = |senorita: &mut models::Species| {
+        senorita.swim.noise = 0.0;
+        senorita.goals.iter_mut().for_each(|goal| goal.rules.retain(|other| other.name == rule));
+    };
+    scene
+        .place(0, [0.0, 1.0, -1.5], [1.0, 0.0, 0.0])
+        .play_edited("senorita", keep_only_that_rule)
+        .after(0.02)
+        .one(0)
+        .seen
+        .heading
+        .z
+}
+
+#[test]
+fn each_way_of_schooling_acts_when_it_should_and_only_then() {
+    for (rule, gene) in [("follow_closest", 0), ("follow_leader", 128), ("follow_anyone", 255)] {
+        assert!(pull_of(rule, gene, 3, "school") > 0.01, "{rule}");
+        assert_eq!(pull_of(rule, gene.wrapping_add(128), 3, "school"), 0.0, "{rule}");
+    }
+    for (rule, goal) in [("follow_fleeing", "flee"), ("turn_with_mate", "avoid_wall")] {
+        assert!(pull_of(rule, 0, 3, goal) > 0.01 && pull_of(rule, 0, 3, "school") == 0.0, "{rule}");
+    }
+    assert!(pull_of("cohesion", 0, 3, "school") > 0.01 && pull_of("none", 0, 3, "school") == 0.0);
+    assert!(
+        pull_of("thin_the_crowd", 0, 60, "school") < -0.01
+            && pull_of("thin_the_crowd", 0, 30, "school") == 0.0
+    );
+}
+
+#[test]
+fn a_lone_fish_joins_a_school_that_it_sees() {
+    let scene = Scene::new("population: {senorita: 2}").place(0, [0.0, 0.6, -1.5], [1.0, 0.0, 0.0]).place(
+        1,
+        [0.0, 0.6, -1.0],
+        [1.0, 0.0, 0.0],
+    );
+    let gap = |play: crate::stage::Play| play.at(0).distance(play.at(1));
+    assert!(
+        gap(scene.play().after(1.0)) < 0.3 && gap(scene.play_without("senorita", &["join"]).after(1.0)) > 0.3
+    );
 }

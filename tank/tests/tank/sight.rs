@@ -14,9 +14,9 @@ tank: {size: [1.5, 1.0, 1.2]}
 ticks_per_second: 100
 population: {a: {count: 260, start: scattered}, b: {count: 120, start: scattered}, c: {count: 9, start: scattered}}
 species:
-  - {name: a, tags: [small], swim: {speed: 0.01, max_speed: 1, turn_rate: 99999, acceleration: 9999}}
+  - {name: a, tags: [small], diet: {eats: [red], largest: 1}, swim: {speed: 0.01, max_speed: 1, turn_rate: 99999, acceleration: 9999}}
   - {name: b, tags: [small, red], body: {colour: "#ff0000"}}
-  - {name: c, tags: [big]}
+  - {name: c, tags: [big], body: {length: 0.5}, diet: {eats: [small]}}
 "##;
 
 fn predicates() -> impl Strategy<Value = Predicate> {
@@ -25,6 +25,10 @@ fn predicates() -> impl Strategy<Value = Predicate> {
             Predicate::Anything,
             Predicate::SameSpecies,
             Predicate::SameColour,
+            Predicate::Prey,
+            Predicate::Food,
+            Predicate::Threat,
+            Predicate::Larger,
             Predicate::Colour(Colour([255, 0, 0]))
         ]),
         select(vec!["a", "B", "c"]).prop_map(|name| Predicate::Species(name.into())),
@@ -47,6 +51,9 @@ fn rules() -> impl Strategy<Value = Rule> {
     let others = select(vec![
         AwayFromCentre,
         TowardEach,
+        AwayFromEachEqually,
+        ChaseNearest,
+        TowardWeakest,
         MatchSpeed,
         TowardNearest,
         AwayFromNearest,
@@ -62,6 +69,7 @@ fn rules() -> impl Strategy<Value = Rule> {
     (predicates(), prop_oneof![flocking, others], 0.1_f32..3.0, falloff, prop::bool::weighted(0.2)).prop_map(
         |(see, steer, weight, falloff, all_round)| Rule {
             name: String::new(),
+            when: Condition::Always,
             see: Some(see),
             steer,
             weight,
@@ -76,6 +84,7 @@ fn goals() -> impl Strategy<Value = Vec<Goal>> {
     let simple = prop_oneof![
         Just(Condition::Always),
         predicates().prop_map(Condition::Sees),
+        predicates().prop_map(Condition::Senses),
         (0_u32..25, predicates()).prop_map(|(count, see)| Condition::AtLeast { count, see }),
         (0.01_f32..0.3).prop_map(Condition::NearWall),
     ];
@@ -90,6 +99,8 @@ fn goals() -> impl Strategy<Value = Vec<Goal>> {
         name: String::new(),
         when,
         rules,
+        act: None,
+        rest: 0.0,
     });
     prop::collection::vec(goal, 1..4)
 }
@@ -131,11 +142,17 @@ impl<'a> BruteForce<'a> {
             Predicate::Tag(tag) => other.tags.contains(tag),
             Predicate::SameColour => other.body.colour == self.species.body.colour,
             Predicate::Colour(colour) => other.body.colour == *colour,
+            Predicate::Prey => other.name == "b",
+            Predicate::Food => false,
+            Predicate::Threat | Predicate::Larger => other.name == "c",
             Predicate::Within(metres) => self.less(distance, (*metres).into()),
             Predicate::Beyond(metres) => !self.less(distance, (*metres).into()),
             Predicate::All(parts) => parts.iter().all(|part| self.holds(part, other, distance)),
             Predicate::Any(parts) => parts.iter().any(|part| self.holds(part, other, distance)),
             Predicate::Not(part) => !self.holds(part, other, distance),
+            Predicate::Dead | Predicate::Doing(_) | Predicate::Fleeing => {
+                unreachable!("these have scenarios of their own")
+            }
         }
     }
 
@@ -147,7 +164,11 @@ impl<'a> BruteForce<'a> {
             .filter(|(offset, other)| {
                 self.less(offset.length(), self.species.eyes.range.into())
                     && (all_round || self.in_view(*offset))
-                    && self.holds(predicate, &state.world.species[other.species.index()], offset.length())
+                    && self.holds(
+                        predicate,
+                        &state.world.species[other.seen.species.index()],
+                        offset.length(),
+                    )
             })
             .collect()
     }
@@ -163,6 +184,8 @@ impl<'a> BruteForce<'a> {
             Condition::All(parts) => parts.iter().all(|part| self.applies(part)),
             Condition::Any(parts) => parts.iter().any(|part| self.applies(part)),
             Condition::Not(part) => !self.applies(part),
+            Condition::Senses(see) => !self.seen(see, true).is_empty(),
+            _ => unreachable!("not a condition of sight"),
         }
     }
 
@@ -192,7 +215,9 @@ impl<'a> BruteForce<'a> {
             Steer::TowardEach => sum(&|offset, _| offset.normalize()),
             Steer::AwayFromEach => -sum(&|offset, _| offset.normalize() / offset.length()),
             Steer::MatchHeading => sum(&|_, other| other.seen.heading.as_dvec3()),
-            Steer::TowardNearest => nearest.0,
+            Steer::AwayFromEachEqually => -sum(&|offset, _| offset.normalize()),
+            // All are in full health, so the weakest is the nearest.
+            Steer::TowardNearest | Steer::ChaseNearest | Steer::TowardWeakest => nearest.0,
             Steer::AwayFromNearest => -nearest.0,
             Steer::MatchNearest => nearest.1,
             Steer::TowardFarthest => farthest.0,
@@ -245,7 +270,7 @@ proptest! {
         slab.step(&[]);
 
         let mut compared = 0;
-        for (me, after) in state.creatures.iter().zip(by_id(&slab)).filter(|(me, _)| me.species.0 == 0) {
+        for (me, after) in state.creatures.iter().zip(by_id(&slab)).filter(|(me, _)| me.seen.species.0 == 0) {
             let brute = BruteForce { state: &state, me, species: &bundle.species[0], borderline: false };
             let clear_of_walls = bundle.tank.grown(-0.005).contains(me.seen.position);
             if let Some((heading, speed)) = brute.want().filter(|_| clear_of_walls) {

@@ -1,0 +1,72 @@
+//! The default exhibit keeps its life: for two minutes in every test run, and for an hour in `scripts/soak`.
+
+use glam::Vec3;
+use tank::{Phase, State};
+
+use crate::stage::{Play, groups};
+
+fn stays_alive(minutes: u32) {
+    let bundle = exhibit_config::load(None).unwrap();
+    let mut play = Play(crate::slab(State::opening(&bundle)));
+    let (tank, mut cornered_before) = (bundle.tank, Vec::new());
+    for minute in 1..=minutes {
+        let mut visited = vec![false; bundle.wall.panels.len()];
+        for _ in 0..6 {
+            rayon::scope(|_| play.watch(10.0, |_| {}));
+            let sardines = play.living("sardine");
+            for (visited, panel) in visited.iter_mut().zip(&bundle.wall.panels) {
+                let view = panel.frustum(bundle.wall.eye);
+                *visited |=
+                    sardines.iter().filter(|one| view.may_show_ball(one.seen.position, 0.0)).count() > 20;
+            }
+            for one in play.0.creatures().filter(|one| one.seen.phase() == Phase::Alive) {
+                let inside = bundle
+                    .scenery
+                    .iter()
+                    .any(|obstacle| obstacle.is_solid() && obstacle.shape.contains(one.seen.position));
+                assert!(tank.contains(one.seen.position) && !inside, "minute {minute}: {one:?}");
+            }
+        }
+        let schooled: usize = groups(&play.living("sardine"), 0.14).iter().filter(|&&size| size >= 20).sum();
+        let near_two_walls = |at: Vec3| (at - tank.min).min(tank.max - at).with_y(0.0).max_element() < 0.15;
+        let swimmers = play.0.creatures().filter(|one| {
+            one.seen.phase() == Phase::Alive && bundle.species[one.seen.species.index()].swims()
+        });
+        let cornered: Vec<_> =
+            swimmers.filter(|one| near_two_walls(one.seen.position)).map(|one| one.seen.id).collect();
+        println!(
+            "minute {minute}: {schooled} sardines in schools, panels visited {visited:?}, {} shell piles",
+            groups(&play.living("shell"), 0.15).len()
+        );
+        assert!(
+            schooled > 8500 && !cornered.iter().any(|id| cornered_before.contains(id)),
+            "minute {minute}: {cornered:?}"
+        );
+        assert!(!visited.contains(&false), "minute {minute}");
+        cornered_before = cornered;
+    }
+    for species in &bundle.species {
+        println!(
+            "{}: {} alive, {:?}",
+            species.name,
+            play.living(&species.name).len(),
+            play.counts(&species.name)
+        );
+        assert!(!play.living(&species.name).is_empty(), "{}", species.name);
+    }
+    assert!(
+        play.counts("tuna").meals >= minutes.into() && play.counts("shark").meals >= u64::from(minutes / 4)
+    );
+    println!("hash: {}", play.0.state().hash());
+}
+
+#[test]
+fn for_two_minutes() {
+    stays_alive(2);
+}
+
+#[test]
+#[ignore = "takes about ten minutes"]
+fn for_an_hour() {
+    stays_alive(60);
+}

@@ -1,0 +1,154 @@
+//! A curator's way from nothing to a new species, and the published experiments.
+
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
+use models::SpeciesId;
+use tank::{Slab, State, VectorLevel};
+use tools::measures::{living, polarisation, rotation};
+
+use crate::harness::Desk;
+
+fn preview(desk: &Desk, file: &str) -> RgbImage {
+    desk.run(&format!("species preview {file} --out preview.png"));
+    image::open(desk.path("preview.png")).unwrap().into_rgb8()
+}
+
+/// How many pixels of the side-on animal, on the left, are plainly of one channel, and their mean x.
+fn patch(picture: &RgbImage, channel: usize) -> (usize, usize) {
+    let plain = |Rgb(pixel): &Rgb<u8>| {
+        (0..3).all(|other| other == channel || u32::from(pixel[channel]) > 2 * u32::from(pixel[other]) + 20)
+    };
+    let xs: Vec<usize> = picture
+        .enumerate_pixels()
+        .filter(|(x, _, pixel)| *x < 760 && plain(pixel))
+        .map(|(x, ..)| x as usize)
+        .collect();
+    (xs.len(), xs.iter().sum::<usize>() / xs.len().max(1))
+}
+
+#[test]
+fn a_new_species_joins_the_food_web_with_no_edit_to_the_others() {
+    let desk = Desk::with_exhibit("population: {tuna: 3, feeder: 1, flake: {count: 40, start: stowed}}");
+    desk.run("species new anchovy --like sardine");
+    desk.fails("species new anchovy", 2, "anchovy.yaml");
+    desk.fails("species new sprat --like sardin", 2, "did you mean `sardine`?");
+    let trial = desk.json("species try anchovy.yaml exhibit.yaml --seconds 150");
+    assert!(
+        trial["eaten_by"][0] == "tuna" && trial["eats"][0] == "flake" && trial["killed"].as_u64() > Some(0),
+        "{trial}"
+    );
+    assert!(trial["in_schools"].as_f64() > Some(0.8), "{trial}");
+
+    assert_eq!(patch(&preview(&desk, "anchovy.yaml"), 0).0, 0);
+    desk.write("anchovy.yaml", desk.read("anchovy.yaml").replace("#cfdde2", "#ff0000"));
+    assert!(patch(&preview(&desk, "anchovy.yaml"), 0).0 > 2000);
+}
+
+#[test]
+fn a_picture_is_fitted_by_its_nose_and_tail_and_its_transparency_cuts_the_outline() {
+    // A red head at the right and a green tail at the left, with a clear gap between them.
+    let desk = Desk::new();
+    let paint = |x: u32, y: u32| match (x, y) {
+        (200..260, 80..120) => Rgba([255, 0, 0, 255]),
+        (60..100, 60..140) => Rgba([0, 255, 0, 255]),
+        _ => Rgba([255, 0, 0, 0]),
+    };
+    RgbaImage::from_fn(300, 200, paint).save(desk.path("art.png")).unwrap();
+    desk.write(
+        "a.yaml",
+        "name: a\nbody: {skin: {shine: 0}, picture: {file: art.png, nose: [260, 100], tail: [60, 100]}}",
+    );
+    let picture = preview(&desk, "a.yaml");
+    let ((red, head_x), (green, tail_x)) = (patch(&picture, 0), patch(&picture, 1));
+    assert!(red > 2000 && green > red && head_x + 150 < tail_x, "{red} at {head_x}, {green} at {tail_x}");
+}
+
+/// A red triangle that lies along z, as a `.gltf` with its data beside it.
+fn write_mesh(desk: &Desk, vertices: u32) {
+    desk.write(
+        "mesh.bin",
+        [0.0_f32, 0.0, 3.0, 0.0, 1.0, -3.0, 0.0, -1.0, -3.0].map(f32::to_le_bytes).concat(),
+    );
+    desk.write("mesh.gltf", serde_json::json!({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": vertices, "type": "VEC3", "min": [0, -1, -3], "max": [0, 1, 3]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "mesh.bin", "byteLength": 36}],
+    }).to_string());
+}
+
+#[test]
+fn an_artists_mesh_stands_in_for_the_body() {
+    let desk = Desk::new();
+    write_mesh(&desk, 3);
+    desk.write("a.yaml", "name: a\nbody: {mesh: mesh.gltf, skin: {shine: 0}}");
+    assert!(patch(&preview(&desk, "a.yaml"), 0).0 > 2000);
+}
+
+#[test]
+fn a_faulty_species_is_refused_with_its_file_line_and_cause() {
+    let desk = Desk::with_exhibit("species: [a.yaml]");
+    desk.write("broken.png", b"\x89PNG\r\n\x1a\nand no more");
+    RgbImage::new(9000, 1).save(desk.path("wide.png")).unwrap();
+    write_mesh(&desk, 4_000_000);
+    for (line, cause) in [
+        ("diet: {eats: [sardin]}", "unknown prey `sardin`; did you mean `sardine`?"),
+        ("traits: {agression: [0, 1]}", "did you mean `aggression`?"),
+        ("body: {picture: {file: lost.png}}", "cannot use lost.png"),
+        ("body: {picture: {file: broken.png}}", "the picture is broken"),
+        ("body: {picture: {file: wide.png}}", "limit of 8192 pixels"),
+        ("body: {mesh: broken.png}", "not a sound glTF file"),
+        ("body: {mesh: mesh.gltf}", "limit of 50000 triangles"),
+    ] {
+        desk.write("a.yaml", format!("name: a\n{line}"));
+        desk.fails("check exhibit.yaml", 2, "a.yaml:2:");
+        desk.fails("check exhibit.yaml", 2, cause);
+    }
+}
+
+#[test]
+fn couzins_four_exhibits_reach_their_states() {
+    for (name, order, spin) in [
+        ("swarm", 0.0..0.35, 0.0..0.35),
+        ("torus", 0.0..0.35, 0.65..1.0),
+        ("dynamic", 0.65..0.97, 0.0..0.35),
+        ("parallel", 0.97..1.01, 0.0..0.35),
+    ] {
+        let bundle = exhibit_config::load(Some(format!("couzin-{name}").as_ref())).unwrap();
+        let (mut slab, mut sums) = (Slab::new(State::opening(&bundle), VectorLevel::best()), [0.0; 2]);
+        for tick in 0..4000 {
+            slab.step(&[]);
+            if tick >= 3000 {
+                let group = living(&slab, SpeciesId(0));
+                sums = [sums[0] + polarisation(&group) / 1000.0, sums[1] + rotation(&group) / 1000.0];
+            }
+        }
+        println!("{name}: {sums:.2?}");
+        assert!(order.contains(&sums[0]) && spin.contains(&sums[1]), "{name}: {sums:?}");
+    }
+}
+
+#[test]
+fn the_experiments_write_tables_and_plots_that_show_their_results() {
+    let desk = Desk::new();
+    let column = |file: &str, row: &str, column: usize| {
+        desk.read(file)
+            .lines()
+            .find(|line| line.starts_with(row))
+            .unwrap()
+            .split(',')
+            .nth(column)
+            .unwrap()
+            .parse::<f32>()
+            .unwrap()
+    };
+    desk.run("experiment leaders --seeds 1");
+    assert!(column("leaders.csv", "100,0,", 3) < 0.9 && column("leaders.csv", "100,50,", 3) > 0.9);
+    desk.run("experiment memory --seeds 2");
+    assert!(
+        column("memory.csv", "rising,2.0,", 2) + 0.2 < column("memory.csv", "falling,2.0,", 2),
+        "{}",
+        desk.read("memory.csv")
+    );
+    assert!(desk.read("leaders.svg").contains("<polyline") && desk.read("memory.svg").contains("<polyline"));
+}
