@@ -54,13 +54,12 @@ impl Boids {
             query.with_scratch(&mut scratch).visit(|found| {
                 let offset = Vec3::from(self.positions[found.item as usize]) - position;
                 let ahead = offset.dot(heading);
-                if ahead * ahead.abs() > VIEW_EDGE * found.distance {
-                    centre += offset;
-                    along += self.headings[found.item as usize];
-                    if found.distance < SEPARATION_M * SEPARATION_M {
-                        away -= offset / found.distance;
-                    }
-                }
+                // Multiplying by 0 or 1 is faster here than a branch.
+                let seen = f32::from(ahead * ahead.abs() > VIEW_EDGE * found.distance);
+                let close = seen * f32::from(found.distance < SEPARATION_M * SEPARATION_M);
+                centre += offset * seen;
+                along += self.headings[found.item as usize] * seen;
+                away -= offset * (close / (found.distance + 1e-12));
             });
             let rules = [away, along, centre].into_iter().zip(WEIGHTS);
             let want: Vec3 = rules.map(|(sum, weight)| sum.normalize_or_zero() * weight).sum();

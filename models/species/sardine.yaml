@@ -25,8 +25,8 @@ body: # apart from `length`, sizes are shares of the length, measured from the n
 swim:
   speed: 0.36 # cruising
   min_speed: 0.15
-  max_speed: 1.1
-  acceleration: 2.5
+  max_speed: 1.45
+  acceleration: 4
   turn_rate: 190 # a second
   pitch_rate: 80
   max_pitch: 35
@@ -50,7 +50,7 @@ traits: # the least and the most of each; the young inherit within these
 # The first goal whose `when` holds steers, by the weighted sum of its rules' directions.
 goals:
   - name: avoid_wall
-    when: {near_wall: 0.1}
+    when: {near_wall: 0.16}
     rules:
       - {name: turn_back, steer: {away_from_walls: 0.5}}
 
@@ -64,16 +64,16 @@ goals:
     rules:
       - {name: dodge_scenery, steer: {avoid_obstacles: 0.3}}
       - {name: dodge_others, see: {all: [larger, {not: threat}, {within: 0.14}]}, steer: away_from_nearest}
-      - {name: dodge_together, see: {all: [same_species, {within: 0.14}]}, steer: match_heading, weight: 0.7}
+      - {name: dodge_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 0.7}
 
-  - name: flee
-    when: {any: [{sees: {all: [threat, {within: 0.4}]}}, startled]}
+  - name: flee # it feels a hunter all round, through its lateral line
+    when: {any: [{senses: {all: [threat, {within: 0.5}]}}, startled]}
     rules:
-      - {name: escape, see: {all: [threat, {within: 0.4}]}, steer: away_from_nearest, weight: 3, speed: 1.1}
-      - {name: bolt, steer: away_from_tap, weight: 3, speed: 1.1}
-      - {name: flee_together, see: {all: [same_species, {within: 0.14}]}, steer: match_heading, speed: 0.9}
-      - {name: flee_apart, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, speed: 0.9}
-      - {name: flee_walls, steer: {away_from_walls: 0.5}, weight: 4}
+      - {name: escape, see: {all: [threat, {within: 0.5}]}, steer: away_from_nearest, weight: 3, speed: 1.45, all_round: true}
+      - {name: bolt, steer: away_from_tap, weight: 3, speed: 1.45}
+      - {name: flee_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, speed: 1.2}
+      - {name: flee_apart, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, speed: 1.2}
+      - {name: flee_walls, steer: {away_from_walls: 0.6}, weight: 4, speed: 1.2}
 
   - name: eat
     when: {all: [{above: [hunger, 0.4]}, {sees: {all: [food, {within: 0.3}]}}]}
@@ -82,16 +82,16 @@ goals:
     act: bite
 
   - name: school
-    when: {sees: {all: [same_species, {within: 0.14}]}}
+    when: {sees: {all: [same_species, {within: 0.16}]}}
     rules:
       - {name: separation, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, weight: 1.3}
-      - {name: alignment, see: {all: [same_species, {within: 0.14}]}, steer: match_heading, weight: 2.0}
-      - {name: cohesion, see: {all: [same_species, {within: 0.14}]}, steer: toward_centre, weight: 0.5}
+      - {name: alignment, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 2.0}
+      - {name: cohesion, see: {all: [same_species, {within: 0.16}]}, steer: toward_centre, weight: 0.6}
       # Alarm runs through a school faster than the hunter does.
-      - {name: alarm, see: {all: [same_species, fleeing, {within: 0.14}]}, steer: match_heading, weight: 2.5, speed: 0.8}
+      - {name: alarm, see: {all: [same_species, fleeing, {within: 0.16}]}, steer: match_heading, weight: 2.5, speed: 0.8}
       # These two are felt from afar and blended with the rest, so that a school turns as one.
-      - {name: walls, steer: {away_from_walls: 0.9}, weight: 2.0}
-      - {name: scenery, steer: {avoid_obstacles: 0.45}, weight: 2.0}
+      - {name: walls, steer: {away_from_walls: 1.0}, weight: 1.5}
+      - {name: scenery, steer: {avoid_obstacles: 0.3}, weight: 1.0}
       - {name: midwater, steer: {keep_height: [0.3, 0.75]}, weight: 0.25}
       - {name: wander, steer: {wander: 3.0}, weight: 0.2}
       - {name: errand, steer: as_sent, weight: 2.0}

@@ -25,9 +25,9 @@ body:
     marks:
       - {pattern: stripes, colour: "#d8be45", count: 1, width: 0.35, along: [0.05, 0.9], up: [0.0, 0.4]}
 
-swim: {speed: 0.5, min_speed: 0.3, max_speed: 1.5, acceleration: 2, turn_rate: 130, pitch_rate: 60, max_pitch: 30, drift: 0.5}
+swim: {speed: 0.5, min_speed: 0.3, max_speed: 1.25, acceleration: 2, turn_rate: 130, pitch_rate: 60, max_pitch: 30, drift: 0.5}
 eyes: {range: 1.3, field_of_view: 280}
-life: {hungry_in: 70, starves_in: 900, tires_in: 5, lifespan: 14000, bruise: 0.03, decays_in: 60}
+life: {hungry_in: 70, starves_in: 900, tires_in: 4, lifespan: 14000, bruise: 0.03, decays_in: 60}
 diet: {eats: [fish], largest: 0.3, meal: 0.45, confused_by: 40}
 traits: {aggression: [0.6, 1.0], fish_distance: [0.8, 1.2], appetite: [0.7, 1.3], sight: [0.8, 1.0]}
 
@@ -56,7 +56,7 @@ goals:
   - name: hunt
     when: {all: [{above: [hunger, 0.5]}, {not: tired}, {not: resting}, {sees: prey}]}
     rules:
-      - {name: chase, see: prey, steer: chase_nearest, weight: 3, speed: 1.5}
+      - {name: chase, see: prey, steer: chase_nearest, weight: 3, speed: 1.25}
       - {name: hunt_walls, steer: {away_from_walls: 0.6}, weight: 2}
     act: bite
     rest: 8

@@ -5,22 +5,20 @@ const float TAU = 6.2831853;
 // Toward the sun, as its light travels under water.
 const vec3 SUN = vec3(-0.30, 0.915, -0.27);
 
-layout(std140) uniform Frame {
-    mat4 projection;
-    // w: the width of a pixel at a distance of one metre.
-    vec4 eye;
-    // Half the width, the height and the depth. w: how much of the water's haze is in a metre.
-    vec4 tank;
-    // The steady current. w: the surge.
-    vec4 current;
-    // The sun's colour. w: the share of a long period that has passed. Every motion repeats a whole
-    // number of times in that period, so nothing jumps when it wraps.
-    vec4 sunlight;
-    // Open water looking level, up and down. The first's w is the strength of the light shafts.
-    vec4 level_water;
-    vec4 high_water;
-    vec4 low_water;
-};
+uniform mat4 projection;
+// w: the width of a pixel at a distance of one metre.
+uniform vec4 eye;
+// Half the width, the height and the depth. w: how much of the water's haze is in a metre.
+uniform vec4 tank;
+// The steady current. w: the surge.
+uniform vec4 current;
+// The sun's colour. w: the share of a long period that has passed. Every motion repeats a whole
+// number of times in that period, so nothing jumps when it wraps.
+uniform vec4 sunlight;
+// Open water looking level, up and down. The first's w is the strength of the light shafts.
+uniform vec4 level_water;
+uniform vec4 high_water;
+uniform vec4 low_water;
 
 // Red: caustics. Green: noise. Blue and alpha: the slope of ripples. All tile.
 uniform sampler2D patterns;

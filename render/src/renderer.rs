@@ -8,7 +8,7 @@ use exhibit_config::{Bundle, Quality};
 use glam::UVec2;
 use glium::backend::Facade;
 use glium::texture::RawImage2d;
-use glium::uniforms::{MagnifySamplerFilter, UniformBuffer};
+use glium::uniforms::MagnifySamplerFilter;
 use glium::{Program, Surface, Texture2d};
 use models::{Bounds, Water};
 
@@ -16,7 +16,7 @@ use crate::creatures::Creatures;
 use crate::light::Light;
 use crate::motes::Motes;
 use crate::scenery::{Scenery, Shadows};
-use crate::stage::{FrameBlock, Gl, Stage, program};
+use crate::stage::{FrameUniforms, Gl, Stage, program};
 use crate::test_card::test_card;
 use crate::{Canvas, Scene, patterns};
 
@@ -47,7 +47,6 @@ pub struct Renderer {
     gl: Gl,
     bundle: Arc<Bundle>,
     pixels_per_m: f32,
-    block: UniformBuffer<FrameBlock>,
     patterns: Texture2d,
     shadows: Shadows,
     passes: Option<Passes>,
@@ -64,7 +63,6 @@ impl Renderer {
         static BAKED: OnceLock<Vec<u8>> = OnceLock::new();
         let (gl, side) = (gl.get_context().clone(), patterns::SIDE as u32);
         Ok(Self {
-            block: UniformBuffer::dynamic(&gl, FrameBlock::default())?,
             patterns: Texture2d::new(
                 &gl,
                 RawImage2d::from_raw_rgba(BAKED.get_or_init(patterns::bake).clone(), (side, side)),
@@ -80,10 +78,10 @@ impl Renderer {
         })
     }
 
-    fn frame_block(&self, panel: usize, scene: &Scene) -> FrameBlock {
+    fn frame_uniforms(&self, panel: usize, scene: &Scene) -> FrameUniforms {
         let (tank, eye, light) = (&self.bundle.tank, self.bundle.wall.eye, Light::at(scene.water.light));
         let [x, y, z] = scene.water.current;
-        FrameBlock {
+        FrameUniforms {
             projection: self.bundle.wall.panels[panel]
                 .projection(eye, NEAR_M.min(eye.z / 2.0))
                 .to_cols_array_2d(),
@@ -98,8 +96,7 @@ impl Renderer {
     }
 
     pub(crate) fn draw(&mut self, target: &mut impl Surface, panel: usize, scene: &Scene) -> Result<()> {
-        let block = self.frame_block(panel, scene);
-        self.block.write(&block);
+        let frame = self.frame_uniforms(panel, scene);
         let Self { gl, bundle, shadows, times, .. } = self;
         let quality = scene.view.quality;
         let passes = match &mut self.passes {
@@ -117,9 +114,9 @@ impl Renderer {
             gl,
             quality,
             eye,
-            pixel_m: block.eye[3],
+            pixel_m: frame.eye[3],
             frustum: shape.frustum(eye),
-            block: &self.block,
+            frame,
             patterns: &self.patterns,
             draw_calls: 0.into(),
         };

@@ -6,11 +6,8 @@ use anyhow::{Context as _, Result};
 use exhibit_config::{Frustum, Quality};
 use glam::Vec3;
 use glium::backend::Context;
-use glium::implement_uniform_block;
 use glium::index::PrimitiveType;
-use glium::uniforms::{
-    MagnifySamplerFilter, MinifySamplerFilter, Sampler, SamplerWrapFunction, UniformBuffer,
-};
+use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, Sampler, SamplerWrapFunction};
 use glium::{
     Blend, BlendingFunction, Depth, DepthTest, DrawParameters, IndexBuffer, LinearBlendingFactor, Program,
     Texture2d,
@@ -18,10 +15,8 @@ use glium::{
 
 pub(crate) type Gl = Rc<Context>;
 
-/// The `Frame` block of `water.glsl`, which says what each holds.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub(crate) struct FrameBlock {
+/// The uniforms of `water.glsl`, which says what each holds.
+pub(crate) struct FrameUniforms {
     pub projection: [[f32; 4]; 4],
     pub eye: [f32; 4],
     pub tank: [f32; 4],
@@ -31,17 +26,6 @@ pub(crate) struct FrameBlock {
     pub high_water: [f32; 4],
     pub low_water: [f32; 4],
 }
-implement_uniform_block!(
-    FrameBlock,
-    projection,
-    eye,
-    tank,
-    current,
-    sunlight,
-    level_water,
-    high_water,
-    low_water
-);
 
 /// One panel in one frame.
 pub(crate) struct Stage<'a> {
@@ -51,7 +35,7 @@ pub(crate) struct Stage<'a> {
     /// The width of a pixel at a distance of one metre. It is the same for the whole wall.
     pub pixel_m: f32,
     pub frustum: Frustum,
-    pub block: &'a UniformBuffer<FrameBlock>,
+    pub frame: FrameUniforms,
     pub patterns: &'a Texture2d,
     pub draw_calls: std::cell::Cell<usize>,
 }
@@ -89,7 +73,14 @@ impl Stage<'_> {
 macro_rules! uniforms {
     ($stage:expr $(, $name:ident: $value:expr)* $(,)?) => {
         glium::uniform! {
-            Frame: $stage.block,
+            projection: $stage.frame.projection,
+            eye: $stage.frame.eye,
+            tank: $stage.frame.tank,
+            current: $stage.frame.current,
+            sunlight: $stage.frame.sunlight,
+            level_water: $stage.frame.level_water,
+            high_water: $stage.frame.high_water,
+            low_water: $stage.frame.low_water,
             patterns: $stage.filtered($stage.patterns, glium::uniforms::SamplerWrapFunction::Repeat),
             $($name: $value),*
         }
@@ -125,6 +116,11 @@ pub(crate) fn solid() -> DrawParameters<'static> {
         depth: Depth { test: DepthTest::IfLessOrEqual, write: true, ..Default::default() },
         ..Default::default()
     }
+}
+
+/// Solid, and only the faces that turn counter-clockwise toward the eye.
+pub(crate) fn outsides() -> DrawParameters<'static> {
+    DrawParameters { backface_culling: glium::BackfaceCullingMode::CullClockwise, ..solid() }
 }
 
 /// Laid over what is there by its alpha. The picture's own alpha stays 1.

@@ -146,7 +146,7 @@ fn full_screen_puts_a_panel_on_its_output_rotated_and_a_missing_output_stalls_no
     let web = Web(screen.desk.logged("log", "Staff address:"));
     web.request("PUT", "api/view", Some(STAFF_CODE), r#"{"pattern": "ramps"}"#);
     eventually("the pattern", || {
-        matches!(screen.picture(window)[(100, 715)].0, [0..=2, 0..=2, 250..]).then_some(())
+        matches!(screen.picture(window)[(100, 715)].0, [0..=2, 0..=2, 250..=255]).then_some(())
     });
 }
 
@@ -162,6 +162,10 @@ fn a_preview_shows_its_file_anew_when_that_is_saved() {
     screen.desk.logged("log", "did you mean `length`?");
     screen.desk.write("a.yaml", "name: a\nbody: {colour: '#ff0000', skin: {flank: '#ff0000', shine: 0}}");
     eventually("a red fish", || {
-        screen.picture(window).pixels().any(|pixel| matches!(pixel.0, [150.., ..70, ..90])).then_some(())
+        screen
+            .picture(window)
+            .pixels()
+            .any(|pixel| matches!(pixel.0, [150..=255, 0..70, 0..90]))
+            .then_some(())
     });
 }

@@ -69,11 +69,11 @@ impl<'a, S: Simd> Neighbour<'a, S> {
             Rank::Farthest => -self.distance2,
             Rank::Frontmost => -self.offset.dot(self.observers.heading),
             // Of two as weak, the nearer.
-            Rank::Weakest => self.distance2 / self.observers.eye2 + f32::from(self.seen.vigour),
+            Rank::Weakest => self.distance2 / self.observers.eye2 - f32::from(u8::MAX - self.seen.vigour),
             Rank::Random => share::<S>(roll::<S>(Dice(self.seen.id.0), self.observers.fancy), 8, 24),
         };
         if locks {
-            self.observers.lock.simd_eq(self.seen.id.0).select(splat(score.token(), -1.0), score)
+            self.observers.lock.simd_eq(self.seen.id.0).select(splat(score.token(), f32::MIN), score)
         } else {
             score
         }

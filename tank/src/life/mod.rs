@@ -21,7 +21,7 @@ use crate::{CreatureId, Phase, Sighting, World};
 
 /// It takes this many times longer to get its breath back than to lose it.
 const RECOVERY: f32 = 3.0;
-/// A remembered place is forgotten within this many body lengths of it.
+/// A remembered place is forgotten by one who seeks it and comes within this many body lengths.
 const ARRIVED_LENGTHS: f32 = 2.0;
 
 /// What is the same for every creature of one kind in one tick.
@@ -135,7 +135,7 @@ impl<'a> Biology<'a> {
             vitals.tired = u8::from(vitals.stamina <= 0.0 || vitals.tired != 0 && vitals.stamina < 1.0);
         }
         let arrived_m = ARRIVED_LENGTHS * limits.length_m;
-        for place in [Place::Food, Place::School] {
+        for &place in self.mind.goals.get(usize::from(me.seen.goal)).map_or(&[][..], |goal| &goal.seeks) {
             // Where it has just eaten is kept until it is hungry enough to have come looking.
             let looking = place == Place::School || vitals.hunger > 0.5;
             if looking

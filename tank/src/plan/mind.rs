@@ -66,9 +66,16 @@ impl Compiler<'_> {
             let close = Predicate::Within(CONFUSING_LENGTHS * self.species.body.length);
             self.count(&Predicate::All(rule.see.iter().cloned().chain([close]).collect()), true)
         });
+        let seeks = goal
+            .rules
+            .iter()
+            .filter_map(
+                |rule| if let Steer::TowardRemembered(place) = rule.steer { Some(place) } else { None },
+            )
+            .collect();
         let act = goal.act.as_ref().and_then(|act| self.act(act));
         let rest_ticks = if goal.rest > 0.0 { self.world.ticks(goal.rest) } else { 0 };
-        Goal { when: self.test(&goal.when), rules, quarry, crowd, locks, act, rest_ticks }
+        Goal { when: self.test(&goal.when), rules, quarry, crowd, locks, seeks, act, rest_ticks }
     }
 
     fn act(&self, act: &models::Act) -> Option<Act> {

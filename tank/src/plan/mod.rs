@@ -135,6 +135,8 @@ pub(crate) struct Goal {
     pub quarry: Option<Sense>,
     pub crowd: Option<Sense>,
     pub locks: bool,
+    /// The remembered places that its rules make for.
+    pub seeks: Vec<Place>,
     pub act: Option<Act>,
     pub rest_ticks: u32,
 }

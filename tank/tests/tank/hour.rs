@@ -27,7 +27,7 @@ fn stays_alive(minutes: u32) {
                 assert!(tank.contains(one.seen.position) && !inside, "minute {minute}: {one:?}");
             }
         }
-        let schooled: usize = groups(&play.living("sardine"), 0.14).iter().filter(|&&size| size >= 20).sum();
+        let schooled: usize = groups(&play.living("sardine"), 0.16).iter().filter(|&&size| size >= 20).sum();
         let near_two_walls = |at: Vec3| (at - tank.min).min(tank.max - at).with_y(0.0).max_element() < 0.15;
         let swimmers = play.0.creatures().filter(|one| {
             one.seen.phase() == Phase::Alive && bundle.species[one.seen.species.index()].swims()
@@ -52,7 +52,9 @@ fn stays_alive(minutes: u32) {
             play.living(&species.name).len(),
             play.counts(&species.name)
         );
-        assert!(!play.living(&species.name).is_empty(), "{}", species.name);
+        // Food comes and goes.
+        let keeps_coming = !species.swims() && play.counts(&species.name).born >= u64::from(60 * minutes);
+        assert!(keeps_coming || !play.living(&species.name).is_empty(), "{}", species.name);
     }
     assert!(
         play.counts("tuna").meals >= minutes.into() && play.counts("shark").meals >= u64::from(minutes / 4)

@@ -30,7 +30,7 @@ const CHASE: &str = "rules: [{name: chase, see: prey, steer: chase_nearest, spee
 
 #[test]
 fn fleeing_raises_survival() {
-    let scene = Scene::new("tank: {size: [5, 2.3, 3]}\npopulation: {sardine: 150, tuna: 4}");
+    let scene = Scene::new("tank: {size: [4, 2, 3]}\npopulation: {sardine: 300, tuna: 4}");
     let ravenous = |tuna: &mut models::Species| {
         (tuna.life.hungry_in, tuna.diet.confused_by) = (Some(1.0), None);
         tuna.goals.iter_mut().for_each(|goal| goal.rest = 0.0);

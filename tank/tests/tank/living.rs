@@ -11,14 +11,14 @@ const X: [f32; 3] = [1.0, 0.0, 0.0];
 #[test]
 fn the_starved_sink_are_scavenged_and_are_reborn_out_of_sight() {
     let yaml = "population: {crab: 1, waif: 1}
-species: [{name: waif, swim: {speed: 0.001}, life: {hungry_in: 1, starves_in: 1, decays_in: 200, reborn_in: 2}}]";
+species: [{name: waif, body: {length: 0.04}, swim: {speed: 0.001}, life: {hungry_in: 1, starves_in: 1, decays_in: 200, reborn_in: 2}}]";
     let scene = Scene::new(yaml)
         .place(0, [0.3, 0.03, -1.5], X)
-        .place(1, [0.0, 1.0, -1.5], X)
+        .place(1, [0.0, 0.45, -1.5], X)
         .change(0, |crab| crab.vitals.hunger = 0.9);
     let scene = scene.change(0, |crab| crab.seen.heading = -Vec3::X);
-    let dead = scene.play().after(5.0);
-    assert!(dead.one(1).seen.phase() == Phase::Dead && dead.at(1).y < 0.7 && dead.counts("waif").died == 1);
+    let dead = scene.play().after(3.6);
+    assert!(dead.one(1).seen.phase() == Phase::Dead && dead.at(1).y < 0.3 && dead.counts("waif").died == 1);
 
     let (mut play, mut born_at) = (scene.play(), None);
     play.watch(40.0, |play| {
@@ -77,10 +77,12 @@ fn a_sardine_that_is_led_away_finds_its_school_again() {
         });
         let (school, away) = (play.at(0), -play.one(1).seen.heading.with_y(0.0));
         let (mut play, mut nearest) = (play.given(steer(Some(away))).after(8.0).given(steer(None)), f32::MAX);
-        play.watch(12.0, |play| nearest = nearest.min(play.at(0).distance(school)));
+        play.watch(14.0, |play| nearest = nearest.min(play.at(0).distance(school)));
         nearest
     };
-    assert!(astray_m(scene.play()) < 0.3 && astray_m(scene.play_without("sardine", &["seek_school"])) > 1.5);
+    let (seeking, aimless) =
+        (astray_m(scene.play()), astray_m(scene.play_without("sardine", &["seek_school"])));
+    assert!(seeking < 0.3 && aimless > 1.5, "{seeking} and {aimless}");
 }
 
 #[test]

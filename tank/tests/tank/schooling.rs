@@ -16,12 +16,14 @@ fn a_school_turns_from_the_walls_without_touching_them_and_stays_whole() {
             slab.step(&[]);
             if tick > 300 {
                 assert!(
-                    slab.creatures().all(|one| bundle.tank.grown(-0.01).contains(one.seen.position)),
+                    slab.creatures()
+                        .filter(|one| one.seen.phase() == tank::Phase::Alive)
+                        .all(|one| bundle.tank.grown(-0.01).contains(one.seen.position)),
                     "seed {seed}"
                 );
             }
         }
-        assert!(groups(&by_id(&slab), 0.14)[0] > 380, "seed {seed}");
+        assert!(groups(&by_id(&slab), 0.16)[0] > 380, "seed {seed}");
     }
 }
 
@@ -36,7 +38,7 @@ fn scattered_sardines_come_to_swim_the_same_way_as_their_neighbours() {
             .enumerate()
             .flat_map(|(i, a)| creatures[..i].iter().map(move |b| (a.seen, b.seen)));
         let near: Vec<f32> = pairs
-            .filter(|(a, b)| a.position.distance(b.position) < 0.14)
+            .filter(|(a, b)| a.position.distance(b.position) < 0.16)
             .map(|(a, b)| a.heading.dot(b.heading))
             .collect();
         near.iter().sum::<f32>() / near.len() as f32

@@ -274,8 +274,8 @@ proptest! {
             let brute = BruteForce { state: &state, me, species: &bundle.species[0], borderline: false };
             let clear_of_walls = bundle.tank.grown(-0.005).contains(me.seen.position);
             if let Some((heading, speed)) = brute.want().filter(|_| clear_of_walls) {
-                prop_assert!(after.seen.heading.as_dvec3().distance(heading) < 2e-3, "{me:?}: {after:?}, not {heading}");
-                prop_assert!((f64::from(after.seen.speed) - speed).abs() < 1e-4, "{me:?}: {after:?}, not {speed}");
+                prop_assert!(after.seen.heading.as_dvec3().distance(heading) < 2e-3, "{:?}: {:?}, not {heading}", me.seen, after.seen);
+                prop_assert!((f64::from(after.seen.speed) - speed).abs() < 1e-4, "{:?}: {:?}, not {speed}", me.seen, after.seen);
                 compared += 1;
             }
         }
