@@ -152,7 +152,7 @@ impl Member {
         let Some((mut rest, each)) = self.checkpoint.take() else { return };
         let part = rest.split_off(each);
         let last = rest.creatures.is_empty();
-        self.report(Report::CheckpointPart { part, last }, outputs);
+        self.report(Report::CheckpointPart { part: part.into(), last }, outputs);
         self.checkpoint = (!last).then_some((rest, each));
     }
 

@@ -100,7 +100,7 @@ pub enum Report {
         traffic: Traffic,
     },
     CheckpointPart {
-        part: State,
+        part: Box<State>,
         last: bool,
     },
     Drawn(Drawn),

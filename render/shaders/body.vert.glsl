@@ -13,12 +13,14 @@ in vec4 at;
 in vec4 heading;
 in vec4 gait;
 in vec4 tint;
+out vec3 on_skin;
+#if QUALITY > 0
 out vec3 world;
 out vec3 facing;
-out vec3 on_skin;
 out vec4 tinted;
-out vec3 through;
-out vec3 added;
+#else
+out Lighting lit;
+#endif
 
 void main() {
     vec3 p = point, n = normal;
@@ -53,11 +55,14 @@ void main() {
         axes = mat3(up, side, cross(up, side));
     }
 
-    world = at.xyz + axes * p * (length_m * at.w);
-    facing = axes * n;
+    vec3 placed = at.xyz + axes * p * (length_m * at.w);
     on_skin = vec3(place, part);
+#if QUALITY > 0
+    world = placed;
+    facing = axes * n;
     tinted = tint;
-    vec3 ray = world - eye.xyz;
-    haze(normalize(ray), length(ray), through, added);
-    gl_Position = projection * vec4(world, 1.0);
+#else
+    lit = lighting(placed, axes * n, part > 0.5, tint);
+#endif
+    gl_Position = projection * vec4(placed, 1.0);
 }

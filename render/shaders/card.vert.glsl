@@ -12,7 +12,7 @@ void main() {
     int first = gl_VertexID & ~3;
     vec4 at = texelFetch(creatures, first), heading = texelFetch(creatures, first + 1);
     vec4 gait = texelFetch(creatures, first + 2), tint = texelFetch(creatures, first + 3);
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
+    vec2 corner = 1.0 - 2.0 * vec2(gl_VertexID >> 1 & 1, gl_VertexID & 1);
 
     vec3 ray = at.xyz - eye.xyz;
     float distance = length(ray), size = length_m * at.w;
@@ -28,6 +28,10 @@ void main() {
     float pixel_m = eye.w * distance;
     vec2 half_size = vec2(0.5 * length(along), half_height) * size, drawn = max(half_size, vec2(0.7 * pixel_m));
     vec2 reach = corner * (drawn + 0.4 * pixel_m);
+#if QUALITY == 0
+    // In software each triangle costs more than its pixels, and a slim fish all but fits in one.
+    if (half_height < 0.21) reach = drawn * (corner.x > 0.0 ? vec2(1.0, 1.2 * corner.y) : vec2(-2.7, 0.0));
+#endif
     vec3 world = at.xyz + normalize(along) * reach.x + up * reach.y;
     on_skin = 0.5 - 0.5 * reach / drawn;
 

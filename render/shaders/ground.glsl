@@ -7,15 +7,13 @@ in vec3 world;
 in vec3 facing;
 // How open to the light the mesh is here, and how overgrown.
 in vec2 wear;
+in float pool;
 
 vec2 shade() {
     return textureLod(shadows, world.xz * shadow_frame.xy + shadow_frame.zw, 0.0).rg;
 }
 
 vec4 lit(vec3 albedo, vec3 normal, float shadow, float open) {
-    // The canopy lets the sun through in drifting pools.
-    vec3 pools = ripple(vec3(world.x * 0.23 + world.z * 0.11 + 0.05, world.x * 0.41 - world.z * 0.33 + cycle(7.0), world.z * 0.52 + world.x * 0.17 - cycle(5.0)));
-    float pool = 0.16 + 1.25 * pools.x * (0.35 + 0.65 * pools.y) * (0.55 + 0.45 * pools.z);
     vec3 sun = sun_at(world.y) * max(dot(normal, SUN), 0.0) * caustics(world) * (1.0 - shadow) * (1.0 - shadow);
     vec3 fill = sunlight.rgb * 0.16 * max(normal.z, 0.0);
     return opaque(through_water(albedo * ((ambient(normal) * 0.75 + fill) * (1.0 - 0.45 * shadow) + sun * pool * 1.25) * open, world));

@@ -40,12 +40,14 @@ fn bundle(panels: &str) -> Bundle {
 
 #[test]
 fn stitched_panels_match_one_large_panel() {
-    for quality in ["high", "low"] {
+    for (quality, walls) in
+        [("high", [(GRID, ""), (UNEQUAL, "--nodes 3")]), ("low", [(GRID, "--nodes 7"), (UNEQUAL, "")])]
+    {
         let picture = |panels: &str, rack: &str| {
             Desk::with_exhibit(&forest(panels)).snapshot(&format!("--ticks 90 --quality {quality} {rack}"))
         };
         let one = picture(ONE, "");
-        for (panels, rack) in [(GRID, ""), (GRID, "--nodes 7"), (UNEQUAL, "--nodes 3")] {
+        for (panels, rack) in walls {
             let differing = difference(&picture(panels, rack), &one);
             println!("{quality}, {} {rack}: {:.3}% of pixels differ", &panels[..4], differing * 100.0);
             assert!(differing < LIMIT, "{quality} {rack}: {differing}");

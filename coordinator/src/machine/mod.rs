@@ -198,7 +198,7 @@ impl Coordinator {
                 }
             }
             Report::Stepped { .. } => {}
-            Report::CheckpointPart { part, last } => self.history.add_part(node, part, last),
+            Report::CheckpointPart { part, last } => self.history.add_part(node, *part, last),
             Report::Drawn(drawn) => {
                 let frame = drawn.frame;
                 self.governor.note(node, &drawn);

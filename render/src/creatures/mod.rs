@@ -94,7 +94,7 @@ impl Look {
 impl Creatures {
     pub fn new(gl: &Gl, bundle: &Bundle, quality: Quality) -> Result<Self> {
         Ok(Self {
-            body: program!(gl, quality, ["skin", "body.vert"], ["skin", "body.frag"])?,
+            body: program!(gl, quality, ["skin", "body", "body.vert"], ["skin", "body", "body.frag"])?,
             card: program!(gl, quality, ["skin", "card.vert"], ["skin", "card.frag"])?,
             looks: bundle
                 .species

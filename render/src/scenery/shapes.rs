@@ -25,7 +25,7 @@ pub(super) fn sand(bundle: &Bundle, quality: Quality) -> Mesh {
         let beyond = (level.distance(level.clamp(tank.min, tank.max)) / 2.5).min(1.0);
         level.with_y(beyond * beyond * (3.0 - 2.0 * beyond) * (noise(level * 0.42, 64) - 0.1) * 0.4)
     };
-    let (rings, spokes) = [(16, 28), (48, 96), (96, 192)][quality as usize];
+    let (rings, spokes) = [(20, 28), (48, 96), (96, 192)][quality as usize];
     let farthest_m = eye.z + HORIZON_HAZE / haze_per_m(&tank);
     let mut mesh = Mesh::default();
     mesh.add_grid(rings, spokes, |out, round| {

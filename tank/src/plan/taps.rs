@@ -13,6 +13,10 @@ use crate::{Phase, World};
 /// sampled from afar is still seen exactly from close by.
 const WIDEST_RANGE_RATIO: f32 = 4.0;
 
+/// A kind seen, whether it is feared, a bit for each goal that it may have, and the bands in which it
+/// then counts.
+type Case = (Kind, Option<bool>, u64, Vec<Range<f32>>);
+
 /// The taps of one species' mind.
 pub(super) struct Taps<'a> {
     world: &'a World,
@@ -63,9 +67,8 @@ impl<'a> Taps<'a> {
         Sense { taps }
     }
 
-    /// Each case that the predicate tells apart: the kind seen, whether it is feared, a bit for each
-    /// goal that it may have, and the bands in which it then counts.
-    fn cases(&self, see: &Predicate) -> Vec<(Kind, Option<bool>, u64, Vec<Range<f32>>)> {
+    /// Each case that the predicate tells apart.
+    fn cases(&self, see: &Predicate) -> Vec<Case> {
         let (world, observer) = (self.world, self.observer);
         let sees_dead = mentions(see, &mut |part| matches!(part, Predicate::Dead | Predicate::Food));
         let minds_goals = mentions(see, &mut |part| matches!(part, Predicate::Doing(_) | Predicate::Fleeing));
