@@ -23,10 +23,10 @@ pub(crate) struct Roster {
 
 impl Roster {
     /// Seats a node, or returns its refusal.
-    pub fn admit(&mut self, bundle: &Bundle, link: Link, hello: Hello) -> Result<NodeId, Message> {
+    pub fn admit(&mut self, bundle: &Bundle, link: Link, hello: Hello) -> Result<NodeId, Box<Message>> {
         let refuse = |cause: String, lasting| {
             log::warn!("refused a node: {cause}");
-            Message::Refused { cause, lasting }
+            Box::new(Message::Refused { cause, lasting })
         };
         let known = bundle.nodes.iter().map(|node| node.name.as_str());
         let node =

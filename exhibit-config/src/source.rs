@@ -52,6 +52,9 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn parse<T: DeserializeOwned>(name: &str, text: &str) -> Result<(T, Self), LoadError> {
+        if text.trim().is_empty() {
+            return Err(LoadError(format!("{name}:1:1: the file is empty")));
+        }
         let options = serde_saphyr::options! {
             strict_booleans: true,
             with_snippet: false,

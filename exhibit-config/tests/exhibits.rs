@@ -57,6 +57,7 @@ fn an_angled_wing_unfolds_beside_its_neighbour_and_projects_its_own_corners() {
 #[test]
 fn faults_give_their_line_and_cause() {
     refused("name: A\ntnak: {size: [1, 1, 1]}", 2, "did you mean `tank`?");
+    refused("\n", 1, "the file is empty");
     refused("seed: 1\nname: A\nseed: 2", 3, "duplicate key `seed`");
     refused("population:\n  sardien: 5", 2, "did you mean `sardine`?");
     refused("population:\n  sardine: -5", 2, "0 or more");

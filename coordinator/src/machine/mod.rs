@@ -146,7 +146,7 @@ impl Coordinator {
                 self.epoch = self.epoch.max(hello.last_epoch);
                 match self.roster.admit(&self.bundle, link, hello) {
                     Ok(node) => self.members_changed(node, "joined", now),
-                    Err(refusal) => self.commands.push_back(Command::Send(link, refusal)),
+                    Err(refusal) => self.commands.push_back(Command::Send(link, *refusal)),
                 }
             }
             Event::Message(link, Message::Report(epoch, report)) if epoch == self.epoch => {

@@ -39,6 +39,8 @@ pub fn fit_picture(body: &Body, picture: &RgbaImage, nose: Vec2, tail: Vec2) -> 
 pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
     let (outline, skin) = (Outline::of(body), &body.skin);
     let half_height = outline.half_height();
+    // A fish that is large beside its eye is large beside its scales, which then do not show.
+    let scaliness = body.eye.map_or(0.0, |eye| 0.13 * ramp(0.01, 0.02, eye.radius));
     let pixel = (1.0 / pixels[0] as f32).max(2.0 * half_height / pixels[1] as f32);
     let [back, flank, belly, fin_colour] =
         [body.colour, skin.flank, skin.belly, skin.fins].map(|colour| colour.shares());
@@ -74,8 +76,8 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
             colour = colour.lerp(marks.colour.shares(), cover(marks, at.x, up, section.half_height));
         }
         if let Some(eye) = body.eye {
-            colour *=
-                1.0 - 0.13 * scale_edge(at) * ramp(0.0, 0.02, inside) * ramp(0.1, 0.16, at.x - eye.at[0]);
+            colour *= 1.0
+                - scaliness * scale_edge(at) * ramp(0.0, 0.02, inside) * ramp(0.1, 0.16, at.x - eye.at[0]);
             colour = face(colour, at, Vec2::from(eye.at), eye.radius, eye.colour.shares(), up);
         }
         let alpha = fin_alpha + (1.0 - fin_alpha) * trunk;
