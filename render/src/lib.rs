@@ -35,6 +35,8 @@ pub struct Scene {
     pub poses: Vec<Pose>,
     /// For the x-ray, a colour for each pose. Otherwise empty.
     pub tints: Vec<Vec3>,
+    /// Those that visitors are steering, each with how many times its size it is drawn. Nothing hides them.
+    pub featured: Vec<(Pose, f32)>,
     pub overlay: Overlay,
     pub view: exhibit_config::View,
     pub frame: u64,

@@ -78,6 +78,19 @@ impl Renderer {
         })
     }
 
+    /// Draws from now on with another bundle, which has the same panels.
+    pub fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
+        let same_setting = (&bundle.scenery, bundle.tank, bundle.wall.eye)
+            == (&self.bundle.scenery, self.bundle.tank, self.bundle.wall.eye);
+        match &mut self.passes {
+            Some(passes) if same_setting => passes.creatures.restock(&self.gl, &bundle, passes.quality)?,
+            other => *other = None,
+        }
+        self.shadows = Shadows::new(&self.gl, &bundle)?;
+        self.bundle = bundle;
+        Ok(())
+    }
+
     fn frame_uniforms(&self, panel: usize, scene: &Scene) -> FrameUniforms {
         let (tank, eye, light) = (&self.bundle.tank, self.bundle.wall.eye, Light::at(scene.water.light));
         let [x, y, z] = scene.water.current;
@@ -177,6 +190,12 @@ impl Renderer {
         passes.creatures.draw_meshes(target, &stage, &cast, false)?;
         done("fins and jellies");
         passes.motes.draw(target, &stage)?;
+        if !scene.featured.is_empty() {
+            let featured = passes.creatures.cast_featured(&stage, scene)?;
+            target.clear_depth(1.0);
+            passes.creatures.draw_meshes(target, &stage, &featured, true)?;
+            passes.creatures.draw_meshes(target, &stage, &featured, false)?;
+        }
         scene.overlay.draw(target, &stage, &passes.overlay)?;
         done("motes and bubbles");
         self.draw_calls = stage.draw_calls.get();

@@ -15,7 +15,6 @@ pub struct Offscreen {
     bundle: Arc<Bundle>,
     pub renderer: Renderer,
     gl: Headless,
-    pixels_per_m: f32,
     canvases: Vec<(usize, PanelOutput, Canvas)>,
 }
 
@@ -34,7 +33,7 @@ impl Offscreen {
         let canvases = bundle.nodes[me.index()].panels.iter().map(canvas).collect::<Result<_>>()?;
         let pixels_per_m = fitted.unwrap_or(bundle.wall.pixels_per_m().max_element());
         let renderer = Renderer::new(&gl, Arc::clone(&bundle), pixels_per_m)?;
-        Ok(Self { bundle, renderer, gl, pixels_per_m, canvases })
+        Ok(Self { bundle, renderer, gl, canvases })
     }
 }
 
@@ -61,7 +60,7 @@ impl Screens for Offscreen {
     }
 
     fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
-        self.renderer = Renderer::new(&self.gl, Arc::clone(&bundle), self.pixels_per_m)?;
+        self.renderer.restock(Arc::clone(&bundle))?;
         self.bundle = bundle;
         Ok(())
     }

@@ -192,7 +192,7 @@ impl Screens for Windows {
 
     fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
         for window in self.windows.iter_mut().flatten() {
-            window.renderer = Renderer::new(&window.display, Arc::clone(&bundle), window.place.pixels_per_m)?;
+            window.renderer.restock(Arc::clone(&bundle))?;
         }
         self.bundle = bundle;
         Ok(())

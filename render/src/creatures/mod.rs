@@ -106,6 +106,28 @@ impl Creatures {
         })
     }
 
+    /// Builds anew only the species whose bodies have changed.
+    pub fn restock(&mut self, gl: &Gl, bundle: &Bundle, quality: Quality) -> Result<()> {
+        let mut old = std::mem::take(&mut self.looks).into_iter();
+        let look = |species: &Species| match old.next().filter(|look| look.species.body == species.body) {
+            Some(look) => Ok(Look { species: species.clone(), ..look }),
+            None => Look::new(gl, bundle, species, quality),
+        };
+        self.looks = bundle.species.iter().map(look).collect::<Result<_>>()?;
+        self.shading = Shading::new(bundle);
+        Ok(())
+    }
+
+    /// In full sun and at the finest level of detail.
+    pub fn cast_featured(&self, stage: &Stage, scene: &Scene) -> Result<Cast> {
+        let one = |(pose, times): &(models::Pose, f32)| {
+            let posed =
+                Posed::of(&self.looks[pose.species.index()].species, pose, 1.0, None).enlarged(*times);
+            Ok((pose.species.index(), 0, VertexBuffer::new(stage.gl, &[posed])?))
+        };
+        Ok(Cast { meshes: scene.featured.iter().map(one).collect::<Result<_>>()?, cards: Vec::new() })
+    }
+
     pub fn cast(&mut self, stage: &Stage, scene: &Scene) -> Result<Cast> {
         self.shading.cast(&scene.poses);
         let mut lists: Vec<[Vec<(u64, u32)>; CARDS + 1]> = vec![Default::default(); self.looks.len()];

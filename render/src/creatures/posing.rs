@@ -23,6 +23,11 @@ pub(super) struct Posed {
 glium::implement_vertex!(Posed, at, heading, gait, tint);
 
 impl Posed {
+    pub fn enlarged(mut self, times: f32) -> Self {
+        self.at[3] *= times;
+        self
+    }
+
     pub fn of(species: &Species, pose: &Pose, sunlight: f32, marked: Option<&Vec3>) -> Self {
         let (body, swim) = (&species.body, &species.swim);
         let own = |stir: u8| f32::from(pose.variety.wrapping_mul(stir)) / 127.5 - 1.0;
