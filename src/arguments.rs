@@ -13,7 +13,7 @@ const MAX_THREADS: u64 = 1024;
 
 /// A wall of screens that is one window into a tank of schooling fish.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "fishtank", version)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -81,21 +81,164 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Run again what --record saved, and report as `simulate` does
+    Replay {
+        file: PathBuf,
+        #[command(flatten)]
+        rack: Rack,
+        #[command(flatten)]
+        threads: Threads,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Measure this PC, and forecast how many creatures a rack of them will hold
+    Plan {
+        #[command(flatten)]
+        exhibit: Exhibit,
+        #[command(flatten)]
+        rack: Rack,
+        #[command(flatten)]
+        threads: Threads,
+        /// The speed of each PC's link
+        #[arg(long, value_name = "MBIT/S", default_value_t = 1000, value_parser = one_to(1_000_000))]
+        link: usize,
+        /// Measure only the exhibit as it stands
+        #[arg(long)]
+        as_it_stands: bool,
+        #[command(flatten)]
+        output: Output,
+    },
     /// Report the health of a running wall
     Status {
         #[command(flatten)]
         exhibit: Exhibit,
-        /// The wall's web address [default: the exhibit's]
-        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
-        web: Option<SocketAddr>,
+        #[command(flatten)]
+        web: Web,
         #[command(flatten)]
         output: Output,
     },
+    /// Move one of the staff's sliders on a running wall
+    Set {
+        /// Such as sardine.cohesion, sardine.cohesion.within, sardine.eyes.range or sardine.population
+        name: String,
+        /// A number, or `normal` for the exhibit's own
+        #[arg(allow_negative_numbers = true)]
+        value: String,
+        #[command(flatten)]
+        web: Web,
+        #[command(flatten)]
+        state: State,
+    },
+    #[command(flatten)]
+    Upkeep(Upkeep),
     /// Print the JSON Schema from which an editor completes a file
     Schema {
         #[arg(default_value = "exhibit")]
         of: FileKind,
     },
+}
+
+#[derive(Subcommand)]
+pub enum Upkeep {
+    /// Check this PC's OpenGL, outputs, pads, key and way to the coordinator
+    Doctor {
+        /// [default: the one that this PC's role names]
+        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+        coordinator: Option<SocketAddr>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Print the wall's key, which is made if this PC has none
+    Key,
+    /// Give this PC its part in the wall, now and at every boot
+    Role {
+        #[command(subcommand)]
+        role: Role,
+        #[command(flatten)]
+        allow: Allow,
+        /// Read a key from standard input, in place of the one that this PC has
+        #[arg(long, global = true)]
+        new_key: bool,
+    },
+    /// Make this node's PC the coordinator too, from its copy of the state
+    Promote(Allow),
+    /// Print the staff code
+    StaffCode {
+        /// Make a new one first
+        #[arg(long)]
+        reset: bool,
+        #[command(flatten)]
+        state: State,
+    },
+    /// Copy the wall's fish, settings and designs into one file, even while it runs
+    Backup {
+        file: PathBuf,
+        #[command(flatten)]
+        state: State,
+    },
+    /// Put a backup in place while the coordinator is stopped; what was there is set aside
+    Restore {
+        file: PathBuf,
+        #[command(flatten)]
+        state: State,
+    },
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manual { dir: PathBuf },
+}
+
+#[derive(Subcommand)]
+pub enum Role {
+    /// Keep the tank and serve the touchscreens, from /etc/fishtank/exhibit
+    Coordinator {
+        /// This PC's address on the rack's network
+        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+        listen: SocketAddr,
+        /// For the touchscreens [default: the same address, on port 8080]
+        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+        web: Option<SocketAddr>,
+    },
+    /// Simulate a slab and draw panels; it asks for the key if this PC has none
+    Node {
+        /// Its name in the exhibit
+        #[arg(long)]
+        name: String,
+        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+        coordinator: SocketAddr,
+    },
+    /// Show a touchscreen's page, such as http://10.0.0.1:8080/visit?station=red
+    Kiosk { page: String },
+    /// Stop, and start nothing at boot; the state and the key stay
+    None,
+}
+
+#[derive(Args)]
+pub struct Allow {
+    /// A network that may reach it besides the coordinator's own /24, such as 192.168.5.0/24
+    #[arg(long, value_name = "NETWORK", global = true)]
+    pub allow: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct State {
+    /// The coordinator's state folder
+    #[arg(long, value_name = "DIR", default_value = tools::upkeep::COORDINATOR_STATE)]
+    pub state: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Web {
+    /// The wall's web address [default: the exhibit's, or the one that this PC's role names]
+    #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+    pub web: Option<SocketAddr>,
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// Threads in each process [default: the cores, shared out]
+    #[arg(long, value_name = "T", value_parser = one_to(MAX_THREADS))]
+    pub threads: Option<usize>,
 }
 
 #[derive(Subcommand)]
@@ -220,9 +363,12 @@ pub struct Output {
 pub struct Wall {
     #[command(flatten)]
     exhibit: Exhibit,
-    /// The folder in which the wall keeps its staff code
+    /// The folder in which the wall keeps its fish, settings and staff code [default: nothing is kept]
     #[arg(long, value_name = "DIR")]
-    pub state: Option<PathBuf>,
+    state: Option<PathBuf>,
+    /// Save the tank and every input in a new file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Where to listen for nodes [default: the exhibit's]
     #[arg(long, value_name = "HOST:PORT", value_parser = address)]
     listen: Option<SocketAddr>,
@@ -231,12 +377,9 @@ pub struct Wall {
     web: Option<SocketAddr>,
 }
 
-impl Wall {
-    pub fn load(&self) -> Result<Bundle, LoadError> {
-        let mut bundle = self.exhibit.load()?;
-        bundle.addresses.listen = self.listen.unwrap_or(bundle.addresses.listen);
-        bundle.addresses.web = self.web.unwrap_or(bundle.addresses.web);
-        Ok(bundle)
+impl From<Wall> for tools::wall::Options {
+    fn from(Wall { exhibit, state, record, listen, web }: Wall) -> Self {
+        Self { exhibit: exhibit.exhibit, state, record, listen, web }
     }
 }
 
@@ -259,6 +402,9 @@ pub struct Node {
     /// Threads for the simulation [default: one for each core]
     #[arg(long, value_name = "T", value_parser = one_to(MAX_THREADS))]
     pub threads: Option<usize>,
+    /// The folder in which it keeps a daily copy of the coordinator's state
+    #[arg(long, value_name = "DIR")]
+    pub state: Option<PathBuf>,
     /// End when standard input closes
     #[arg(long, hide = true)]
     pub tethered: bool,
@@ -272,9 +418,8 @@ pub struct Simulate {
     pub ticks: u64,
     #[command(flatten)]
     pub rack: Rack,
-    /// Threads in each process [default: the cores, shared out]
-    #[arg(long, value_name = "T", value_parser = one_to(MAX_THREADS))]
-    pub threads: Option<usize>,
+    #[command(flatten)]
+    pub threads: Threads,
     /// In place of the exhibit's seed
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,

@@ -1,20 +1,22 @@
 //! The `fishtank` command.
 
 mod arguments;
+mod logs;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use arguments::{Arguments, Command, Experiment, FileKind, Output, Species};
-use clap::Parser;
+use arguments::{Arguments, Command, Experiment, FileKind, Output, Role, Species, Upkeep};
+use clap::{CommandFactory, Parser};
+use clap_complete::Generator;
 use node::DisplayMode;
+use tools::install;
 use tools::snapshot::{Film, Showing};
 
 fn main() -> ExitCode {
-    let logs = env_logger::Env::default().default_filter_or("info,zeromq=off,winit=error,calloop=error");
-    env_logger::Builder::from_env(logs).format_target(false).init();
+    logs::start();
     match run(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -27,9 +29,9 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Rehearse { wall, rack, display, fit } => {
-            tools::wall::rehearse(rack.applied_to(wall.load()?), wall.state.as_deref(), display, fit)
+            tools::wall::rehearse(&wall.into(), rack.nodes, display, fit)
         }
-        Command::Coordinator(wall) => tools::wall::coordinate(wall.load()?, wall.state.as_deref()),
+        Command::Coordinator(wall) => tools::wall::coordinate(&wall.into()),
         Command::Node(options) => run_node(options),
         Command::Init { dir } => tools::init::run(&dir),
         Command::Check { exhibit, output } => print(&tools::check::describe(&exhibit.load()?), &output),
@@ -49,7 +51,7 @@ fn run(command: Command) -> Result<()> {
             let options = tools::simulate::Options {
                 ticks,
                 on_nodes: rack.nodes.is_some(),
-                threads,
+                threads: threads.threads,
                 from,
                 to,
                 changes,
@@ -92,9 +94,20 @@ fn run(command: Command) -> Result<()> {
         Command::FrameTimes { exhibit, pixels, creatures, quality, frames, output } => {
             print(&tools::frame_times::run(exhibit.load()?, pixels, creatures, quality, frames)?, &output)
         }
-        Command::Status { exhibit, web, output } => {
-            print(&tools::status::ask(web.unwrap_or(exhibit.load()?.addresses.web))?, &output)
+        Command::Replay { file, rack, threads, output } => {
+            print(&tools::replay::run(&file, rack.nodes, threads.threads)?, &output)
         }
+        Command::Plan { exhibit, rack, threads, link, as_it_stands, output } => print(
+            &tools::plan::run(rack.applied_to(exhibit.load()?), threads.threads, link as u32, !as_it_stands)?,
+            &output,
+        ),
+        Command::Status { exhibit, web, output } => {
+            print(&tools::client::status(tools::client::address(web.web, exhibit.path())?)?, &output)
+        }
+        Command::Set { name, value, web, state } => {
+            tools::client::set(tools::client::address(web.web, None)?, &state.state, &name, &value)
+        }
+        Command::Upkeep(command) => upkeep(command),
         Command::Schema { of } => {
             let schema = match of {
                 FileKind::Exhibit => exhibit_config::exhibit_schema(),
@@ -105,6 +118,44 @@ fn run(command: Command) -> Result<()> {
     }
 }
 
+fn upkeep(command: Upkeep) -> Result<()> {
+    match command {
+        Upkeep::Doctor { coordinator, output } => {
+            let examination = tools::doctor::examine(coordinator);
+            print(&examination, &output)?;
+            anyhow::ensure!(!examination.found_faults(), "this PC is not ready");
+            Ok(())
+        }
+        Upkeep::Key => Ok(writeln!(io::stdout(), "{}", install::key()?)?),
+        Upkeep::Role { role, allow, new_key } => {
+            let role = match role {
+                Role::Coordinator { listen, web } => {
+                    install::Role::Coordinator { listen, web: web.unwrap_or((listen.ip(), 8080).into()) }
+                }
+                Role::Node { name, coordinator } => install::Role::Node { name, coordinator },
+                Role::Kiosk { page } => install::Role::Kiosk { page },
+                Role::None => install::Role::None,
+            };
+            install::role(&role, &allow.allow, new_key)
+        }
+        Upkeep::Promote(allow) => install::promote(&allow.allow),
+        Upkeep::StaffCode { reset, state } => {
+            Ok(writeln!(io::stdout(), "{}", tools::upkeep::staff_code(&state.state, reset)?)?)
+        }
+        Upkeep::Backup { file, state } => tools::upkeep::backup(&state.state, &file),
+        Upkeep::Restore { file, state } => tools::upkeep::restore(&file, &state.state, false),
+        Upkeep::Completions { shell } => Ok(shell.try_generate(&built_command(), &mut io::stdout())?),
+        Upkeep::Manual { dir } => Ok(std::fs::create_dir_all(&dir)
+            .and_then(|()| clap_mangen::generate_to(Arguments::command(), dir))?),
+    }
+}
+
+fn built_command() -> clap::Command {
+    let mut command = Arguments::command().bin_name("fishtank");
+    command.build();
+    command
+}
+
 fn run_node(options: arguments::Node) -> Result<()> {
     node::run(node::Options {
         name: options.name,
@@ -113,6 +164,7 @@ fn run_node(options: arguments::Node) -> Result<()> {
         display: options.display.unwrap_or_else(|| DisplayMode::Fullscreen.if_there_is_a_display()),
         fit: options.fit,
         threads: options.threads.unwrap_or(0),
+        state: options.state,
         tethered: options.tethered,
         level: tools::vector_level()?,
     })

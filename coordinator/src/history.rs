@@ -1,16 +1,44 @@
 //! The newest whole checkpoint and the journal of inputs since. Together they are the tank.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use exhibit_config::NodeId;
-use tank::{Assembly, Creature, Input, NodeSet, State, StateHash, Tick};
+use protocol::Timeline;
+use tank::{Assembly, Creature, Input, Journal, NodeSet, State, StateHash, Tick, World};
 
 /// A tenth of a gigabit link.
 const CHECKPOINT_BYTES_PER_S: usize = 12_500_000;
+/// About how much of a checkpoint the coordinator takes in after each tick.
+const PART_BYTES: usize = 300_000;
+
+pub fn checkpoint_interval_s(creatures: usize) -> u64 {
+    (creatures * size_of::<Creature>()).div_ceil(CHECKPOINT_BYTES_PER_S).max(1) as u64
+}
 
 pub struct Checkpoint {
     pub state: State,
     pub hash: StateHash,
+}
+
+/// The tank with which a coordinator starts, unless the nodes turn out to have a newer one.
+#[derive(Clone)]
+pub struct Origin {
+    pub timeline: Timeline,
+    pub state: State,
+    /// From the state's tick.
+    pub journal: Journal,
+}
+
+impl Origin {
+    /// A tank that has not run before. Nodes' parts are of the same tank only if they have this number.
+    pub fn new(tank: u64, state: State) -> Self {
+        Self {
+            timeline: Timeline { tank, ..Timeline::default() },
+            journal: Journal::starting(state.world.tick),
+            state,
+        }
+    }
 }
 
 struct Collection {
@@ -20,17 +48,25 @@ struct Collection {
 }
 
 pub(crate) struct History {
-    pub checkpoint: Checkpoint,
-    /// The inputs that apply on stepping from each tick.
-    journal: BTreeMap<Tick, Vec<Input>>,
+    pub checkpoint: Arc<Checkpoint>,
+    /// Up to the present, which is the first tick from which no step has been ordered.
+    pub journal: Journal,
+    /// The part of it that has not been taken for keeping.
+    pub unsaved: Journal,
+    /// For the present and after.
+    waiting: BTreeMap<Tick, Vec<Input>>,
     collection: Option<Collection>,
 }
 
 impl History {
-    pub fn new(state: State) -> Self {
+    pub fn new(state: State, journal: &Journal) -> Self {
+        let mut own = Journal::starting(state.world.tick);
+        own.extend(journal);
         Self {
-            checkpoint: Checkpoint { hash: state.hash(), state },
-            journal: BTreeMap::new(),
+            checkpoint: Checkpoint { hash: state.hash(), state }.into(),
+            unsaved: Journal::starting(own.until),
+            journal: own,
+            waiting: BTreeMap::new(),
             collection: None,
         }
     }
@@ -39,19 +75,41 @@ impl History {
         self.checkpoint.state.world.tick
     }
 
-    pub fn record(&mut self, tick: Tick, input: Input) {
-        self.journal.entry(tick).or_default().push(input);
+    /// The checkpoint's world with every input since applied. Only what inputs set is up to date.
+    pub fn world_foreseen(&self) -> World {
+        let mut world = self.checkpoint.state.world.clone();
+        self.journal
+            .entries()
+            .map(|(_, input)| input)
+            .chain(self.waiting.values().flatten())
+            .for_each(|input| world.apply(input));
+        world
     }
 
-    pub fn inputs_at(&self, tick: Tick) -> &[Input] {
-        self.journal.get(&tick).map_or(&[], Vec::as_slice)
+    pub fn schedule(&mut self, tick: Tick, input: Input) {
+        self.waiting.entry(tick).or_default().push(input);
     }
 
-    /// Ticks between checkpoints: a whole number of seconds, and more than one if the tank is large.
-    pub fn interval(&self) -> u64 {
+    pub fn waiting_now(&self) -> usize {
+        self.waiting.get(&self.journal.until).map_or(0, Vec::len)
+    }
+
+    /// The inputs of a step that is being ordered, for the first time or again.
+    pub fn order(&mut self, tick: Tick) -> Vec<Input> {
+        if tick == self.journal.until {
+            let inputs = self.waiting.remove(&tick).unwrap_or_default();
+            self.unsaved.push(inputs.clone());
+            self.journal.push(inputs);
+        }
+        self.journal.at(tick).to_vec()
+    }
+
+    /// The ticks between checkpoints, a whole number of seconds, and over how many of them one is sent.
+    pub fn rhythm(&self) -> (u64, u32) {
         let state = &self.checkpoint.state;
-        let seconds = (state.creatures.len() * size_of::<Creature>()).div_ceil(CHECKPOINT_BYTES_PER_S).max(1);
-        seconds as u64 * u64::from(state.world.ticks_per_second)
+        let bytes = size_of_val(&state.creatures[..]);
+        let interval = checkpoint_interval_s(state.creatures.len()) * u64::from(state.world.ticks_per_second);
+        (interval, (bytes.div_ceil(PART_BYTES) as u64).min(interval * 3 / 4).max(1) as u32)
     }
 
     /// Starts to collect the checkpoint of `tick`, unless that is done or under way.
@@ -68,19 +126,27 @@ impl History {
         self.collection = None;
     }
 
-    pub fn add_part(&mut self, from: NodeId, part: State, last: bool) {
-        let Some(collection) = self.collection.as_mut().filter(|c| c.tick == part.world.tick) else { return };
+    pub fn add_head(&mut self, mut head: State) {
+        let Some(collection) = self.collection.as_mut().filter(|c| c.tick == head.world.tick) else { return };
         match &mut collection.assembly {
-            Some(assembly) => assembly.add(&part),
-            None => collection.assembly = Some(Assembly::new(part)),
+            Some(assembly) => assembly.add(&head),
+            None => {
+                head.creatures.reserve(self.checkpoint.state.creatures.len());
+                collection.assembly = Some(Assembly::new(head));
+            }
         }
+    }
+
+    pub fn add_part(&mut self, from: NodeId, tick: Tick, creatures: &[Creature], last: bool) {
+        let Some(collection) = self.collection.as_mut().filter(|c| c.tick == tick) else { return };
+        collection.assembly.iter_mut().for_each(|assembly| assembly.add_creatures(creatures));
         if last {
             collection.awaited = collection.awaited.without(from);
         }
         if let Some(assembly) = self.collection.take_if(|c| c.awaited.is_empty()).and_then(|c| c.assembly) {
             let (state, hash) = assembly.finish();
-            self.journal = self.journal.split_off(&state.world.tick);
-            self.checkpoint = Checkpoint { state, hash };
+            self.journal = self.journal.since(tick);
+            self.checkpoint = Checkpoint { state, hash }.into();
         }
     }
 }

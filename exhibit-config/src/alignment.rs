@@ -81,8 +81,7 @@ impl Alignment {
         Self { rotate: 0, output: None, ..self.clone() }
     }
 
-    /// Checks it, and reads its warp mesh.
-    pub(crate) fn resolve(&mut self, folder: &FilePath, at: &Path, faults: &mut Faults) {
+    pub fn check(&self, at: &Path, faults: &mut Faults) {
         if ![0, 90, 180, 270].contains(&self.rotate) {
             faults.add(at.key("rotate"), format!("must be 0, 90, 180 or 270, not {}", self.rotate));
         }
@@ -102,6 +101,11 @@ impl Alignment {
                     .add(at.key("corners"), "the corners must go round a convex shape, from the upper left");
             }
         }
+    }
+
+    /// Checks it, and reads its warp mesh.
+    pub(crate) fn resolve(&mut self, folder: &FilePath, at: &Path, faults: &mut Faults) {
+        self.check(at, faults);
         self.warp_mesh = self.warp.as_ref().and_then(|typed| {
             let file = beside(folder, typed);
             let text = read_text(&file, MAX_MESH_BYTES)

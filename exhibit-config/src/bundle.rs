@@ -1,12 +1,14 @@
 //! A checked exhibit: everything that a node needs, with no reference to any file.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2, Vec3};
 use models::body::Assets;
 use models::{Bounds, Obstacle, Species, SpeciesId, Water};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Addresses, Panel, Quality, rack};
+use crate::{Addresses, Alignment, Hours, Panel, Quality, Station, Visitors, Window, rack};
 
 pub const MAX_CREATURES: usize = 10_000_000;
 /// A set of nodes is the bits of a `u64`.
@@ -22,19 +24,28 @@ pub struct Bundle {
     pub water: Water,
     pub killing: bool,
     pub species: Vec<Species>,
-    pub assets: Assets,
+    pub assets: Arc<Assets>,
     pub population: Vec<Stock>,
     pub wall: Wall,
     pub nodes: Vec<Node>,
     pub addresses: Addresses,
+    pub web_names: Vec<String>,
+    pub stations: Vec<Station>,
+    /// Lines in SDL's format.
+    pub gamepad_mappings: Vec<String>,
+    pub visitors: Visitors,
+    pub hours: Hours,
+    pub alert_after_s: u32,
 }
 
-/// The creatures of one species with which the tank opens.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The creatures of one species that the tank holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stock {
     pub species: SpeciesId,
     pub count: u32,
     pub start: Start,
+    /// Where they enter, as one school. Left out, `start` says.
+    pub at: Option<Vec3>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -57,6 +68,7 @@ pub struct Wall {
     pub frames_per_second: u32,
     pub quality: Option<Quality>,
     pub panels: Vec<Panel>,
+    pub window: Window,
 }
 
 impl Wall {
@@ -90,6 +102,35 @@ impl Bundle {
     /// Replaces the nodes with `count` others, which share the columns of panels from left to right.
     pub fn set_node_count(&mut self, count: usize) {
         self.nodes = rack::by_columns(&self.wall, Some(count));
+    }
+
+    /// Changes the count of the most numerous species, so that there are about this many creatures in all.
+    pub fn set_population(&mut self, creatures: usize) {
+        let total: u32 = self.population.iter().map(|stock| stock.count).sum();
+        if let Some(most) = self.population.iter_mut().max_by_key(|stock| stock.count) {
+            most.count = (creatures as u32).saturating_sub(total - most.count).max(1);
+        }
+    }
+
+    /// Replaces the wall with one panel in the glass, and the rack with one node.
+    pub fn set_one_panel(&mut self, centre: Vec2, width_m: f32, pixels: [u32; 2]) {
+        let half = Vec2::new(1.0, pixels[1] as f32 / pixels[0] as f32) * width_m / 2.0;
+        let [lower_left, upper_left, upper_right] =
+            [-half, half.with_x(-half.x), half].map(|corner| (centre + corner).extend(0.0));
+        let (name, alignment) = ("whole".to_owned(), Alignment::default());
+        self.wall.panels = vec![Panel { name, lower_left, upper_left, upper_right, pixels, alignment }];
+        self.wall.window = Window::of(&self.wall);
+        self.set_node_count(1);
+    }
+
+    /// Whether the two have the same tank, nodes, eye and panels, so that an epoch can go on from one to the other.
+    pub fn has_rack_of(&self, other: &Self) -> bool {
+        let rack = |bundle: &Self| {
+            let shapes: Vec<_> =
+                bundle.wall.panels.iter().map(|panel| (panel.corners(), panel.pixels)).collect();
+            (bundle.tank, bundle.ticks_per_second, bundle.nodes.clone(), bundle.wall.eye, shapes)
+        };
+        rack(self) == rack(other)
     }
 
     pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + use<> {

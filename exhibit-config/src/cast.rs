@@ -96,7 +96,7 @@ impl Cast {
         let id = |k: usize| SpeciesId::named(&known[k].name, &species).ok();
         let mut population: Vec<Stock> = counts
             .iter()
-            .filter_map(|&(k, count, start)| Some(Stock { species: id(k)?, count, start }))
+            .filter_map(|&(k, count, start)| Some(Stock { species: id(k)?, count, start, at: None }))
             .collect();
         population.sort_by_key(|stock| stock.species);
         Ok(Self { guest: guest.and_then(|_| id(0)), species, assets, population })

@@ -11,7 +11,9 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Alignment, Quality, Start};
+use crate::stations::StationFile;
+use crate::visitors::VisitorsFile;
+use crate::{Alignment, Hours, Quality, Start};
 
 /// A Fishtank exhibit. Lengths are metres. The glass is the plane z = 0, with the tank behind it
 /// (z < 0); x runs right from the middle of the glass and y up from the sand.
@@ -46,6 +48,22 @@ pub(crate) struct ExhibitFile {
     /// Paths of species files, or species written in place. They add to or replace the built-in ones.
     #[serde(default)]
     pub species: Vec<Either<String, Box<Species>>>,
+    /// The places at the wall for gamepads and touchscreens. Left out, eight, named by their colours.
+    pub stations: Option<Vec<StationFile>>,
+    /// For arcade sticks and other pads that are not known, a line each in SDL's format.
+    #[serde(default)]
+    pub gamepad_mappings: Vec<String>,
+    #[serde(default)]
+    pub visitors: VisitorsFile,
+    /// By day, or `daily`, in the coordinator's local time. Outside them the panels sleep and the tank
+    /// rests. Left out, it is always open.
+    #[serde(default)]
+    pub hours: Hours,
+    /// For how many seconds a fault must last to raise the alert. Left out, 300.
+    pub alert_after: Option<u32>,
+    /// Names with a dot in them by which browsers reach the coordinator. Others are refused.
+    #[serde(default)]
+    pub web_names: Vec<String>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -5,22 +5,32 @@ mod assets;
 mod bundle;
 mod cast;
 mod file;
+mod hours;
 mod layout;
 mod load;
 mod panel;
 mod rack;
 mod source;
+mod stations;
+mod upload;
 mod view;
+mod visitors;
 mod wall;
+mod window;
 
 pub use alignment::{Alignment, Blend, WarpMesh};
 pub use bundle::{Bundle, MAX_CREATURES, MAX_NODES, Node, NodeId, Start, Stock, Wall};
 pub use file::Addresses;
+pub use hours::{Hours, minute_of_day};
 pub use layout::{Layout, Rect};
 pub use load::{load, load_text, load_with_guest};
 pub use panel::{Frustum, Panel};
 pub use source::{LoadError, read_text};
+pub use stations::{MAX_STATIONS, Socket, Station};
+pub use upload::load_upload;
 pub use view::{Pattern, Quality, View};
+pub use visitors::{BUILT_IN_WORDS, Language, SCHOOL_RULES, Visitors, can_be_turned};
+pub use window::Window;
 
 macro_rules! exhibit_files {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../exhibits/", $name, ".yaml")))),*] };

@@ -8,7 +8,7 @@ use models::{Bounds, Faults, Path, SpeciesId, names};
 use crate::cast::Cast;
 use crate::file::ExhibitFile;
 use crate::source::{Source, read_yaml};
-use crate::{BUILT_IN_EXHIBITS, Bundle, LoadError, rack, wall};
+use crate::{BUILT_IN_EXHIBITS, Bundle, LoadError, rack, stations, visitors, wall};
 
 /// Loads a file, a folder that holds `exhibit.yaml`, or a built-in exhibit. `None` is the default.
 pub fn load(exhibit: Option<&FilePath>) -> Result<Bundle, LoadError> {
@@ -75,6 +75,16 @@ fn build(
     let scenery = file.scenery.build(&tank, file.seed, &Path::to("scenery"), &mut faults);
     file.water.check(&Path::to("water"), &mut faults);
     let Cast { species, assets, population, guest } = Cast::build(&file, folder, guest, &mut faults)?;
+    let stations =
+        wall.as_ref().map(|wall| stations::build(file.stations.as_deref(), &wall.window, &mut faults));
+    let visitors = visitors::build(&file.visitors, (&species, &population), folder, &mut faults)?;
+    for (i, line) in file.gamepad_mappings.iter().enumerate() {
+        let guid = line.trim().split(',').next().unwrap_or_default();
+        if guid.len() != 32 || !guid.chars().all(|digit| digit.is_ascii_hexdigit()) || !line.contains(':') {
+            let cause = "an SDL mapping is the pad's 32-digit GUID, its name, and pairs such as `a:b0`, joined by commas";
+            faults.add(Path::to("gamepad_mappings").index(i), cause);
+        }
+    }
     source.judge(faults)?;
     let (wall, nodes) = wall.zip(nodes).expect("a wall that was not built leaves a fault");
     let bundle = Bundle {
@@ -86,11 +96,17 @@ fn build(
         water: file.water,
         killing: file.killing.unwrap_or(true),
         species,
-        assets,
+        assets: assets.into(),
         population,
         wall,
         nodes,
         addresses: file.coordinator,
+        web_names: file.web_names,
+        stations: stations.unwrap_or_default(),
+        gamepad_mappings: file.gamepad_mappings,
+        visitors,
+        hours: file.hours,
+        alert_after_s: file.alert_after.unwrap_or(300),
     };
     Ok((bundle, guest))
 }

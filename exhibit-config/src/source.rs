@@ -10,7 +10,7 @@ use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::path_map::{PathKey, PathMap};
 use serde_saphyr::{Error, Location, MessageFormatter, UserMessageFormatter};
 
-const MAX_YAML_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_YAML_BYTES: u64 = 1 << 20;
 const MAX_NESTING: usize = 32;
 const MAX_FAULTS_SHOWN: usize = 20;
 
@@ -32,7 +32,11 @@ pub(crate) fn read_bytes(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
 
 /// Reads a text file of at most `limit_bytes`, in UTF-8 or as its byte-order mark says.
 pub fn read_text(path: &Path, limit_bytes: u64) -> io::Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit_bytes)?).0.into_owned())
+    Ok(decode(&read_bytes(path, limit_bytes)?))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 /// A path as typed in a file in `folder`, with either kind of slash.

@@ -10,6 +10,8 @@ pub struct View {
     pub pattern: Option<Pattern>,
     /// Shows how the wall works, and what the creature with this id wants.
     pub xray: Option<u32>,
+    /// Outside opening hours.
+    pub asleep: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use models::{Bounds, Faults, Path};
 
 use crate::file::{GridFile, PanelFile, WallFile};
-use crate::{Alignment, Blend, Panel, Wall};
+use crate::{Alignment, Blend, Panel, Wall, Window};
 
 const MAX_PANELS: usize = 256;
 const MAX_PIXELS: u32 = 16_384;
@@ -54,7 +54,8 @@ pub(crate) fn build(
     } else if eye.z <= 0.0 {
         faults.add(at, "the eye must be in front of the glass, with z above 0");
     }
-    (faults.0.len() == earlier).then_some(Wall { eye, frames_per_second, quality: file.quality, panels })
+    let wall = Wall { eye, frames_per_second, quality: file.quality, panels, window: Window::default() };
+    (faults.0.len() == earlier).then(|| Wall { window: Window::of(&wall), ..wall })
 }
 
 fn default_eye(panels: &[Panel]) -> Vec3 {

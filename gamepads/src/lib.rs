@@ -1,1 +1,67 @@
-//! Pads.
+//! One PC's gamepads, each known by the port that it is plugged into.
+
+mod controls;
+mod ports;
+mod reader;
+
+use std::sync::mpsc;
+
+pub use controls::{Button, Controls};
+use serde::{Deserialize, Serialize};
+
+/// The port of a rehearsal's keyboard, whichever window it types into.
+pub const KEYBOARD: &str = "keyboard";
+
+/// One pad as it now is. A pad is reported when it comes, when it goes, and whenever its controls change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PadReport {
+    pub port: String,
+    pub name: String,
+    /// `None` once it is unplugged.
+    pub controls: Option<Controls>,
+}
+
+/// A thread that reads the pads, until this is dropped.
+pub struct Pads(mpsc::Sender<reader::Request>);
+
+impl Pads {
+    /// Nothing is read until the first [`Self::use_mappings`].
+    pub fn start(report: impl Fn(PadReport) + Send + 'static) -> std::io::Result<Self> {
+        let (requests, received) = mpsc::channel();
+        std::thread::Builder::new().name("pads".to_owned()).spawn(move || reader::run(&received, report))?;
+        Ok(Self(requests))
+    }
+
+    /// Lines in SDL's format, which add to the built-in ones.
+    pub fn use_mappings(&self, lines: &[String]) {
+        let _ = self.0.send(reader::Request::Mappings(lines.join("\n")));
+    }
+
+    pub fn rumble(&self, port: String) {
+        let _ = self.0.send(reader::Request::Rumble(port));
+    }
+}
+
+pub struct Surveyed {
+    pub port: String,
+    pub name: String,
+    /// As an SDL mapping names it.
+    pub guid: String,
+    /// Without any mapping of the exhibit's.
+    pub has_stick: bool,
+}
+
+/// The pads that are plugged in now.
+pub fn survey() -> Result<Vec<Surveyed>, String> {
+    let mut found: Vec<Surveyed> = Vec::new();
+    for (_, pad) in reader::open("")?.gamepads() {
+        found.push(Surveyed {
+            port: ports::port_of(&pad, found.iter().map(|other| &other.port)),
+            name: pad.name().to_owned(),
+            guid: pad.uuid().map(|byte| format!("{byte:02x}")).concat(),
+            has_stick: pad.axis_code(gilrs::Axis::LeftStickX).is_some()
+                || pad.button_code(gilrs::Button::DPadLeft).is_some(),
+        });
+    }
+    Ok(found)
+}

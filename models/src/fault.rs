@@ -59,6 +59,11 @@ impl Faults {
         self.0.push(Fault { path, cause: cause.into() });
     }
 
+    /// The first fault, if there is any, for those who are told only one.
+    pub fn first(&self) -> Result<(), String> {
+        self.0.first().map_or(Ok(()), |fault| Err(format!("{}: {}", fault.path, fault.cause)))
+    }
+
     /// Keeps the value, or records why there is none.
     pub fn take<T>(&mut self, path: Path, result: Result<T, String>) -> Option<T> {
         result.map_err(|cause| self.add(path, cause)).ok()

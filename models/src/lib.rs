@@ -2,6 +2,7 @@
 
 pub mod body;
 mod colour;
+mod dials;
 mod fault;
 mod life;
 mod mind;
@@ -13,6 +14,7 @@ mod water;
 
 pub use body::Body;
 pub use colour::Colour;
+pub use dials::{Dial, Unit};
 pub use fault::{Fault, Faults, Path, Step};
 pub use life::{Diet, Life, Trait, Traits};
 pub use mind::{

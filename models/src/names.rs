@@ -10,13 +10,16 @@ where
     I: IntoIterator<Item = &'a str, IntoIter: Clone>,
 {
     let known = known.into_iter();
-    known.clone().position(|other| same(name, other)).ok_or_else(|| unknown(kind, name, known))
+    known
+        .clone()
+        .position(|other| !other.is_empty() && same(name, other))
+        .ok_or_else(|| unknown(kind, name, known))
 }
 
 /// Says that `name` is unknown, with the nearest known name or else all of them.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut seen = std::collections::BTreeSet::new();
-    let known: Vec<&str> = known.into_iter().filter(|name| seen.insert(*name)).collect();
+    let known: Vec<&str> = known.into_iter().filter(|name| !name.is_empty() && seen.insert(*name)).collect();
     let typed: String = name.chars().take(64).collect();
     let likeness = |other: &str| strsim::jaro_winkler(&typed.to_lowercase(), &other.to_lowercase());
     let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

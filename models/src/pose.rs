@@ -23,7 +23,7 @@ pub struct Pose {
 }
 
 /// A pose on the wire. Every panel draws from this, its own node's fish too, so seams agree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, serde::Serialize, serde::Deserialize)]
 #[repr(transparent)]
 pub struct PackedPose([u8; 16]);
 

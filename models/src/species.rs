@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Diet, Faults, Goal, Life, Path, Rule, Traits, life, mind, names};
+use crate::{Body, Diet, Faults, Goal, Life, Path, Rule, Steer, Traits, life, mind, names};
 
 pub const MAX_SPECIES: usize = 64;
 
@@ -194,6 +194,31 @@ pub enum ViewShape {
 }
 
 impl Species {
+    /// What holds the place in a tank's list of a species that has gone.
+    pub fn vacant() -> Self {
+        Self {
+            name: String::new(),
+            tags: Vec::new(),
+            body: Body::default(),
+            swim: Swim::default(),
+            eyes: Eyes::default(),
+            life: Life::default(),
+            diet: Diet::default(),
+            passes_for: None,
+            traits: Traits::new(),
+            goals: Vec::new(),
+        }
+    }
+
+    pub fn is_vacant(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    /// Whether a visitor can be given one. What keeps to the sand or the surface may be out of view.
+    pub fn is_steerable(&self) -> bool {
+        self.swim.medium == Medium::Water && self.rules().any(|rule| rule.steer == Steer::AsSteered)
+    }
+
     pub fn rules(&self) -> impl Iterator<Item = &Rule> + Clone {
         self.goals.iter().flat_map(|goal| &goal.rules)
     }

@@ -3,34 +3,92 @@
 use std::sync::Arc;
 
 use exhibit_config::{Bundle, Frustum, NodeId};
-use models::{PackedPose, Species};
-use protocol::Frame;
-use tank::{Leaves, NodeSet, Slab};
+use glam::Vec3;
+use models::Species;
+use protocol::{Frame, Mark, Neighbour, RenderMargin, Steered};
+use tank::{CreatureId, Leaves, NodeSet, Slab, World};
+
+use crate::Show;
+use crate::machine::Outbox;
+
+/// The most that a visitor's inset shows.
+const MAX_NEIGHBOURS: usize = 48;
 
 pub(crate) struct Audience {
+    pub me: NodeId,
+    /// With the tank's own species, once there is a tank.
     bundle: Arc<Bundle>,
     leaves: Leaves,
     /// For a reach, the nodes for each leaf. Made when first needed, and shared by species of a size.
     tables: Vec<(f32, Vec<NodeSet>)>,
+    /// For each species, its table. Empty until they are next needed.
+    places: Vec<usize>,
 }
 
 impl Audience {
-    pub fn new(bundle: Arc<Bundle>) -> Self {
-        Self { leaves: Leaves::of(&bundle.tank), bundle, tables: Vec::new() }
+    pub fn new(bundle: Arc<Bundle>, me: NodeId, outbox: &mut Outbox) -> Self {
+        outbox.show(Show::Open(Arc::clone(&bundle), me));
+        Self { me, leaves: Leaves::of(&bundle.tank), bundle, tables: Vec::new(), places: Vec::new() }
     }
 
-    /// For each of `drawers`, this slab's creatures that it may show.
-    pub fn poses(&mut self, slab: &Slab, drawers: NodeSet) -> Vec<(NodeId, Vec<PackedPose>)> {
-        let tables: Vec<usize> = slab.world().species.iter().map(|species| self.table_for(species)).collect();
-        let mut parcels = vec![Vec::new(); self.bundle.nodes.len()];
-        slab.poses().for_each(|pose| {
-            let nodes = self.tables[tables[pose.species.index()]].1[self.leaves.at(pose.position).index()];
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    /// Takes another bundle with the same rack.
+    pub fn restock(&mut self, bundle: &Bundle, world: Option<&World>, outbox: &mut Outbox) {
+        let species = world.map_or(&bundle.species, |world| &world.species).clone();
+        self.bundle = Arc::new(Bundle { species, ..bundle.clone() });
+        self.places.clear();
+        outbox.show(Show::Open(Arc::clone(&self.bundle), self.me));
+    }
+
+    /// Takes the world's species, if they are not drawn as the bundle's are.
+    pub fn follow(&mut self, world: &World, outbox: &mut Outbox) {
+        fn looks(all: &[Species]) -> impl Iterator<Item = (&models::Body, &models::Swim, &models::Life)> {
+            all.iter().map(|species| (&species.body, &species.swim, &species.life))
+        }
+        if !looks(&world.species).eq(looks(&self.bundle.species)) {
+            self.restock(&Arc::clone(&self.bundle), Some(world), outbox);
+        }
+    }
+
+    /// For each of the frame's drawers, this slab's creatures that it may show.
+    pub fn margins(&mut self, slab: &Slab, frame: &Frame, marks: &[Mark]) -> Vec<(NodeId, RenderMargin)> {
+        let world = slab.world();
+        if self.places.is_empty() {
+            self.places = world.species.iter().map(|species| self.table_for(species)).collect();
+        }
+        // A spotlit school's name goes over its middle, so every node needs all of it.
+        let spotlit =
+            frame.signs.spotlights.iter().fold(0_u64, |bits, light| bits | 1 << (light.species.0 % 64));
+        let (mut parcels, mut steered) = (vec![Vec::new(); self.bundle.nodes.len()], Vec::new());
+        slab.poses().take_while(|_| !frame.view.asleep).for_each(|(id, pose)| {
+            if let Some(pilot) = world.pilot_of(id) {
+                steered.push(Steered {
+                    station: pilot.station,
+                    pose: pose.pack(&world.tank),
+                    neighbours: neighbours(slab, id),
+                });
+                return;
+            }
+            let table = &self.tables[self.places[pose.species.index()]].1;
+            let nodes = if spotlit >> pose.species.0 & 1 != 0 {
+                frame.drawers
+            } else {
+                table[self.leaves.at(pose.position).index()]
+            };
             if !nodes.is_empty() {
-                let packed = pose.pack(&self.bundle.tank);
+                let packed = pose.pack(&world.tank);
                 nodes.iter().for_each(|node| parcels[node.index()].push(packed));
             }
         });
-        self.bundle.node_ids().zip(parcels).filter(|(node, _)| drawers.contains(*node)).collect()
+        let drawn = self.bundle.node_ids().zip(parcels).filter(|(node, _)| frame.drawers.contains(*node));
+        drawn
+            .map(|(node, poses)| {
+                (node, RenderMargin { poses, steered: steered.clone(), marks: marks.to_vec() })
+            })
+            .collect()
     }
 
     fn table_for(&mut self, species: &Species) -> usize {
@@ -57,4 +115,25 @@ impl Audience {
             self.tables.len() - 1
         })
     }
+}
+
+/// The nearest that a visitor's creature sees, and before them anything much larger.
+fn neighbours(slab: &Slab, id: CreatureId) -> Vec<Neighbour> {
+    let Some(outlook) = slab.outlooks().into_iter().find(|outlook| outlook.creature.id == id) else {
+        return Vec::new();
+    };
+    let (at, ahead) = (outlook.creature.position, outlook.creature.heading);
+    let right = ahead.cross(Vec3::Y).normalize_or(Vec3::X);
+    let own = |way: Vec3| Vec3::new(way.dot(right), way.dot(right.cross(ahead)), way.dot(ahead));
+    let mut all: Vec<Neighbour> = (outlook.glimpses.iter())
+        .map(|glimpse| Neighbour {
+            species: glimpse.other.species,
+            offset: own(glimpse.other.position - at),
+            heading: own(glimpse.other.heading),
+            attended: glimpse.attended,
+        })
+        .collect();
+    let looms = |one: &Neighbour| slab.world().species[one.species.index()].body.length / one.offset.length();
+    all.sort_by(|a, b| looms(a).total_cmp(&looms(b)));
+    all.split_off(all.len().saturating_sub(MAX_NEIGHBOURS))
 }

@@ -36,7 +36,11 @@ impl WallKey {
 
     /// The key that this process was given. On loopback alone it may have none.
     pub fn for_address(address: IpAddr) -> Result<Self, KeyError> {
-        match secret("wall-key", Self::VARIABLE) {
+        Self::checked(address, secret("wall-key", Self::VARIABLE))
+    }
+
+    pub fn checked(address: IpAddr, phrase: Option<String>) -> Result<Self, KeyError> {
+        match phrase {
             phrase if address.is_loopback() => Ok(Self::new(&phrase.unwrap_or_default())),
             Some(phrase) if phrase.chars().count() >= MIN_KEY_CHARS => Ok(Self::new(&phrase)),
             Some(_) => Err(KeyError::Short),

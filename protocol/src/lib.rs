@@ -6,14 +6,12 @@ mod key;
 mod message;
 mod net;
 mod seal;
+pub mod service;
 
 use std::net::SocketAddr;
 
 pub use key::{KeyError, WallKey, secret};
-pub use message::{
-    Begin, Capture, Drawn, Epoch, Frame, FrameNumber, Hello, Mark, Message, Order, RenderMargin, Report,
-    Trade, Traffic,
-};
+pub use message::*;
 pub use net::{Net, Wakening, Waker};
 
 /// One authenticated connection. Messages on it arrive whole and in order, or it goes down.

@@ -84,6 +84,8 @@ pub struct Sighting {
 
 impl Sighting {
     pub const NO_GOAL: u8 = models::MAX_GOALS as u8;
+    /// In place of its goal, while a visitor's creature is nobody's prey.
+    pub const SHELTERED: u8 = Self::NO_GOAL + 1;
 
     pub fn phase(&self) -> Phase {
         Phase::ALL[usize::from(self.phase & 3)]

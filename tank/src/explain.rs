@@ -1,4 +1,4 @@
-//! What one creature wanted in the last tick, and why.
+//! What one creature wanted in the last tick and why, and what visitors' creatures saw.
 
 use std::sync::{Mutex, MutexGuard};
 
@@ -16,10 +16,24 @@ pub struct Explanation {
     pub urges: Vec<(usize, Vec3)>,
 }
 
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    pub creature: Sighting,
+    pub glimpses: Vec<Glimpse>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glimpse {
+    pub other: Sighting,
+    /// Whether it counts for one of the rules that would steer, were there no visitor.
+    pub attended: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Explaining {
     pub creature: Option<CreatureId>,
     note: Mutex<Option<Explanation>>,
+    outlooks: Mutex<Vec<Outlook>>,
 }
 
 impl Explaining {
@@ -27,7 +41,16 @@ impl Explaining {
         self.note.lock().expect("nothing panics with the lock held")
     }
 
+    pub fn outlooks(&self) -> MutexGuard<'_, Vec<Outlook>> {
+        self.outlooks.lock().expect("nothing panics with the lock held")
+    }
+
+    pub fn looked_out(&self, outlook: Outlook) {
+        self.outlooks().push(outlook);
+    }
+
     pub fn forget(&self) {
+        self.outlooks().clear();
         *self.note() = None;
     }
 

@@ -1,15 +1,16 @@
 //! The one door into the tank.
 
+use exhibit_config::Stock;
 use glam::Vec3;
-use models::{MAX_WEIGHT, Species, SpeciesId, Water, names};
+use models::{MAX_SPECIES, MAX_WEIGHT, Obstacle, Species, SpeciesId, Water, names};
 use serde::{Deserialize, Serialize};
 
 use crate::life::Release;
 use crate::world::Errand;
-use crate::{CreatureId, Tick, World};
+use crate::{Lineage, Play, World};
 
 const STARTLE_S: f32 = 0.8;
-/// The most taps, steered creatures or releases at one time. One more takes the place of the oldest.
+/// The most taps or releases at one time. One more takes the place of the oldest.
 const MAX_AT_ONCE: usize = 64;
 
 /// A change from outside. Every node applies it at the start of the same tick.
@@ -21,9 +22,14 @@ pub enum Input {
         rule: usize,
         weight: f32,
     },
-    /// Gives a species' creatures a new description, which must have passed its checks.
+    /// Gives a species' creatures a new description, which must have passed its checks. The place
+    /// after the last in the list adds a species.
     Redefine(SpeciesId, Box<Species>),
+    /// Adds creatures of a species, or takes out the newest, until there are this many.
+    Stock(Stock),
     SetWater(Water),
+    SetKilling(bool),
+    SetScenery(Vec<Obstacle>),
     /// On the glass, at x and y.
     Tap([f32; 2]),
     /// Lets out some of a stowed species, such as food.
@@ -38,11 +44,8 @@ pub enum Input {
         count: u32,
         place: Vec3,
     },
-    /// A visitor points a creature this way, or lets it go.
-    Steer {
-        creature: CreatureId,
-        direction: Option<Vec3>,
-    },
+    /// At a station.
+    Play(u8, Play),
 }
 
 impl Input {
@@ -61,7 +64,10 @@ impl Input {
 
     /// Whether the species have to be compiled again after it.
     pub(crate) fn changes_a_mind(&self) -> bool {
-        matches!(self, Self::SetWeight { .. } | Self::Redefine(..))
+        matches!(
+            self,
+            Self::SetWeight { .. } | Self::Redefine(..) | Self::SetKilling(_) | Self::SetScenery(_)
+        )
     }
 }
 
@@ -78,8 +84,15 @@ impl World {
         let inside =
             |place: Vec3| if place.is_finite() { place.clamp(tank.min, tank.max) } else { tank.centre() };
         match *input {
+            Input::Redefine(species, ref description)
+                if species.index() == self.species.len() && self.species.len() < MAX_SPECIES =>
+            {
+                self.species.push((**description).clone());
+                self.lineages.push(Lineage::default());
+            }
             Input::SetWeight { species, .. }
             | Input::Redefine(species, _)
+            | Input::Stock(Stock { species, .. })
             | Input::Release { species, .. }
             | Input::Send { species, .. }
                 if species.index() >= self.species.len() => {}
@@ -89,11 +102,21 @@ impl World {
                 }
             }
             Input::Redefine(species, ref description) => {
-                self.species[species.index()].clone_from(description)
+                self.species[species.index()].clone_from(description);
+                if description.is_vacant() {
+                    let lineage = &mut self.lineages[species.index()];
+                    *lineage = Lineage { ids: lineage.ids.clone(), ..Lineage::default() };
+                }
             }
+            Input::Stock(Stock { species, count, .. }) => {
+                let all = self.lineages.iter().map(|lineage| &lineage.ids);
+                self.lineages[species.index()].ids = self.lineages[species.index()].ids.resized(count, all);
+            }
+            Input::SetKilling(killing) => self.killing = killing,
+            Input::SetScenery(ref obstacles) => self.obstacles.clone_from(obstacles),
             Input::SetWater(water) => self.water = water,
             Input::Tap([x, y]) => {
-                let until = Tick(self.tick.0 + u64::from(self.ticks(STARTLE_S)));
+                let until = self.after(STARTLE_S);
                 add(&mut self.taps, (inside(Vec3::new(x, y, 0.0)), until));
             }
             Input::Release { species, count, place } => {
@@ -103,12 +126,7 @@ impl World {
                 self.lineages[species.index()].errand =
                     (count > 0).then(|| Errand { place: inside(place), count, last: None });
             }
-            Input::Steer { creature, direction } => {
-                self.steered.retain(|(id, _)| *id != creature);
-                if let Some(direction) = direction {
-                    add(&mut self.steered, (creature, direction.normalize_or_zero()));
-                }
-            }
+            Input::Play(station, play) => self.play(station, play),
         }
     }
 }

@@ -57,6 +57,15 @@ impl Leaves {
         (LeafId(number(at, self.counts)), number(at / 4, self.counts / 4) as usize)
     }
 
+    /// A box as high and as deep as the tank, which holds a run of leaves.
+    pub(crate) fn columns_around(&self, run: std::ops::Range<usize>) -> Bounds {
+        let (all, [first, last]) = (
+            self.bounds(LeafId(0)).union(&self.bounds(LeafId(self.count() as u32 - 1))),
+            [run.start, run.end - 1].map(|leaf| self.bounds(LeafId(leaf as u32))),
+        );
+        Bounds { min: all.min.with_x(first.min.x), max: all.max.with_x(last.max.x) }
+    }
+
     /// A box that holds every position in the leaf, however [`Self::at`] rounds.
     pub fn bounds(&self, LeafId(leaf): LeafId) -> Bounds {
         let column = leaf / self.counts.z;

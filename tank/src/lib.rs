@@ -5,14 +5,19 @@
 //! uses an instruction whose result differs between CPUs. Sums over neighbours run in (cell, id) order.
 
 mod cells;
+mod changes;
 mod creature;
 mod explain;
+mod ids;
 mod index;
 mod input;
+mod journal;
 mod kernel;
 mod leaves;
 mod life;
+pub mod measures;
 mod ownership;
+mod pilot;
 mod plan;
 pub mod pods;
 mod populate;
@@ -24,11 +29,13 @@ mod world;
 
 pub use cells::CROWDING_LIMIT;
 pub use creature::{Creature, CreatureId, Gait, Phase, Sighting};
-pub use explain::Explanation;
+pub use explain::{Explanation, Glimpse, Outlook};
 pub use input::Input;
+pub use journal::Journal;
 pub use leaves::{LeafId, Leaves};
 pub use life::{Event, Genes, Parent, Vitals};
-pub use ownership::{NodeSet, Ownership};
+pub use ownership::{Borders, NodeSet, Ownership, Spread};
+pub use pilot::{Pilot, Play};
 pub use slab::{Handover, SightMargin, Slab};
 pub use state::{Assembly, State, StateHash};
 pub use vectors::{UnknownLevel, VectorLevel};

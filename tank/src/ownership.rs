@@ -1,6 +1,7 @@
 //! Which node simulates each leaf.
 
 use exhibit_config::{Bundle, NodeId};
+use glam::Vec3;
 use models::Bounds;
 use serde::{Deserialize, Serialize};
 
@@ -59,23 +60,75 @@ pub struct Ownership {
     territories: Vec<(NodeId, Bounds)>,
 }
 
+/// For each member but the first, in order, the first leaf of its slab.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Borders(pub Vec<u32>);
+
+impl Borders {
+    /// The leaf after the slab of the member at `place`. Where a border is left out, the slabs are equal.
+    pub fn end_of(&self, place: usize, members: usize, leaves: &Leaves) -> u32 {
+        self.0.get(place).copied().unwrap_or(((place + 1) * leaves.count() / members) as u32)
+    }
+}
+
+/// How some creatures lie along the order of the leaves.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Spread {
+    pub count: u32,
+    /// In order. Each is the leaf of a creature that stands for an equal share of them.
+    pub leaves: Vec<u32>,
+}
+
+impl Spread {
+    /// About this many creatures are enough to go by.
+    pub const SAMPLE: usize = 1024;
+    const KEPT: usize = 128;
+
+    pub fn of(leaves: &Leaves, sample: impl Iterator<Item = Vec3>, count: usize) -> Self {
+        let mut found: Vec<u32> = sample.map(|position| leaves.at(position).0).collect();
+        found.sort_unstable();
+        let kept = found.len().min(Self::KEPT);
+        Self {
+            count: count as u32,
+            leaves: (0..kept).map(|n| found[(2 * n + 1) * found.len() / (2 * kept)]).collect(),
+        }
+    }
+}
+
 impl Ownership {
-    /// The exhibit's own map if it has one and every node in it is a member; otherwise equal slabs.
-    pub fn of(bundle: &Bundle, members: NodeSet) -> Self {
+    /// The exhibit's own map if it has one and every node in it is a member; otherwise slabs.
+    pub fn of(bundle: &Bundle, members: NodeSet, borders: &Borders) -> Self {
         let leaves = Leaves::of(&bundle.tank);
-        let boxes: Vec<(NodeId, &Bounds)> = bundle
-            .node_ids()
+        if !Self::is_fixed(bundle, members) {
+            return Self::slabs(leaves, members, borders);
+        }
+        let boxes: Vec<(NodeId, &Bounds)> = members
+            .iter()
             .flat_map(|id| bundle.nodes[id.index()].owns.iter().map(move |b| (id, b)))
             .collect();
-        if boxes.is_empty() || boxes.iter().any(|(node, _)| !members.contains(*node)) {
-            let order: Vec<NodeId> = members.iter().collect();
-            return Self::from_fn(leaves, members, |leaf| order[leaf.index() * order.len() / leaves.count()]);
-        }
         Self::from_fn(leaves, members, |leaf| {
             let centre = leaves.bounds(leaf).centre();
             let gap = |bounds: &Bounds| centre.clamp(bounds.min, bounds.max).distance_squared(centre);
             boxes.iter().min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).expect("there are boxes").0
         })
+    }
+
+    /// Whether the exhibit's own map holds, so that borders mean nothing.
+    pub fn is_fixed(bundle: &Bundle, members: NodeSet) -> bool {
+        let owners: NodeSet =
+            bundle.node_ids().filter(|id| !bundle.nodes[id.index()].owns.is_empty()).collect();
+        !owners.is_empty() && owners.union(members) == members
+    }
+
+    pub fn slabs(leaves: Leaves, members: NodeSet, borders: &Borders) -> Self {
+        let (mut owners, mut territories) = (Vec::with_capacity(leaves.count()), Vec::new());
+        for (n, node) in members.iter().enumerate() {
+            let end = borders.end_of(n, members.len(), &leaves) as usize;
+            let run = owners.len()..end.clamp(owners.len(), leaves.count());
+            owners.resize(run.end, node);
+            territories.extend((!run.is_empty()).then(|| (node, leaves.columns_around(run))));
+        }
+        Self { leaves, members, owners, territories }
     }
 
     /// Any assignment of leaves to members.

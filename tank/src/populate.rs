@@ -1,4 +1,4 @@
-//! The creatures with which a tank opens.
+//! The creatures with which a tank opens, and those that are added later.
 
 use exhibit_config::{Start, Stock};
 use glam::Vec3;
@@ -10,42 +10,62 @@ use crate::{Creature, CreatureId, World};
 
 /// A school of n starts in a ball whose radius is the cube root of n times this many body lengths.
 const SPACING_LENGTHS: f32 = 0.8;
+const ARRIVING_S: f32 = 4.0;
 const ATTEMPTS: u32 = 64;
 /// A school's half-length, half-height and half-width, relative to a ball of the same volume.
 const SCHOOL_SHAPE: Vec3 = Vec3::new(1.8, 0.65, 0.85);
 
 pub(crate) fn creatures(world: &World, population: &[Stock]) -> Vec<Creature> {
     let mut creatures = Vec::with_capacity(population.iter().map(|stock| stock.count as usize).sum());
-    let [places, facing] =
-        [Purpose::Place, Purpose::Heading].map(|purpose| Dice::new(world.seed, purpose, 0));
     for stock in population {
-        let (species, schools) = (&world.species[stock.species.index()], schools(world, stock));
-        let max_rise = species.swim.max_rise();
-        for id in (creatures.len() as u32..).take(stock.count as usize) {
-            let school = &schools[id as usize % schools.len()];
-            let position = clear_place(world, species, |attempt| {
-                let dice = places.nth(attempt);
-                let in_ball = || dice.direction(id, 1.0) * libm::cbrtf(dice.nth(2).share(id));
-                match stock.start {
-                    // A school that is mostly inside a rock has to spill out of its shape.
-                    Start::Schools if attempt < ATTEMPTS / 2 => school.place(in_ball()),
-                    Start::Swarm if attempt < ATTEMPTS / 2 => {
-                        world.tank.centre() + in_ball() * radius_m(species, stock.count)
-                    }
-                    _ => world.tank.min + dice.point(id) * world.tank.size(),
-                }
-            });
-            let any_way = facing.direction(id, max_rise);
-            let heading = if stock.start == Start::Schools {
-                (school.heading + 0.2 * any_way).normalize()
-            } else {
-                any_way
-            };
-            let creature = Creature::new(world, stock.species, CreatureId(id), position, heading);
-            creatures.push(if stock.start == Start::Stowed { creature.stowed() } else { creature });
-        }
+        let ids = (creatures.len() as u32..).take(stock.count as usize).map(CreatureId);
+        creatures.extend(ids.map(founder(world, stock)));
     }
     creatures
+}
+
+/// Swimmers that have no place to enter come in as the reborn do, a few at a time and out of view.
+pub(crate) fn newcomer<'a>(world: &'a World, stock: &'a Stock) -> impl Fn(CreatureId) -> Creature + 'a {
+    let (founder, species) = (founder(world, stock), &world.species[stock.species.index()]);
+    let by_the_ends = stock.at.is_none() && stock.start != Start::Stowed && species.swims();
+    move |id| {
+        let mut creature = founder(id);
+        if by_the_ends {
+            creature = creature.stowed();
+            creature.vitals.timer = world.ticks(ARRIVING_S * Dice(Purpose::Place as u32).share(id.0));
+        }
+        creature
+    }
+}
+
+fn founder<'a>(world: &'a World, stock: &'a Stock) -> impl Fn(CreatureId) -> Creature + 'a {
+    let [places, facing] =
+        [Purpose::Place, Purpose::Heading].map(|purpose| Dice::new(world.seed, purpose, 0));
+    let (species, schools) = (&world.species[stock.species.index()], schools(world, stock));
+    let max_rise = species.swim.max_rise();
+    move |CreatureId(id)| {
+        let school = &schools[id as usize % schools.len()];
+        let position = clear_place(world, species, |attempt| {
+            let dice = places.nth(attempt);
+            let in_ball = || dice.direction(id, 1.0) * libm::cbrtf(dice.nth(2).share(id));
+            match stock.start {
+                // A school that is mostly inside a rock has to spill out of its shape.
+                Start::Schools if attempt < ATTEMPTS / 2 => school.place(in_ball()),
+                Start::Swarm if attempt < ATTEMPTS / 2 => {
+                    world.tank.centre() + in_ball() * radius_m(species, stock.count)
+                }
+                _ => world.tank.min + dice.point(id) * world.tank.size(),
+            }
+        });
+        let any_way = facing.direction(id, max_rise);
+        let heading = if stock.start == Start::Schools {
+            (school.heading + 0.2 * any_way).normalize()
+        } else {
+            any_way
+        };
+        let creature = Creature::new(world, stock.species, CreatureId(id), position, heading);
+        if stock.start == Start::Stowed { creature.stowed() } else { creature }
+    }
 }
 
 /// The first of the places offered that is clear of anything solid, once it is brought into the tank
@@ -87,6 +107,14 @@ fn schools(world: &World, stock: &Stock) -> Vec<School> {
     let half_size = (SCHOOL_SHAPE * radius_m).min(Vec3::new(room.x.min(room.z), room.y, room.x.min(room.z)));
     let reach = Vec3::new(half_size.x, half_size.y, half_size.x);
     let centres = Bounds { min: tank.min + reach, max: tank.max - reach };
+
+    if let Some(at) = stock.at {
+        return vec![School {
+            centre: at.max(centres.min).min(centres.max),
+            heading: Vec3::X * -at.x.signum(),
+            half_size,
+        }];
+    }
 
     let time = stock.species.0.into();
     let [place, facing] = [Purpose::School, Purpose::SchoolHeading].map(|p| Dice::new(world.seed, p, time));

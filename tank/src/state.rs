@@ -14,7 +14,7 @@ pub struct State {
     #[serde(with = "crate::pods")]
     pub creatures: Vec<Creature>,
     /// Done in the last tick, and not yet settled.
-    pub(crate) events: Vec<Event>,
+    pub events: Vec<Event>,
 }
 
 impl State {
@@ -27,23 +27,21 @@ impl State {
     /// A tank that opens with these creatures, whose ids must differ.
     pub fn new(mut world: World, creatures: Vec<Creature>) -> Self {
         for Creature { seen, .. } in &creatures {
-            let (first, last) = world.lineages[seen.species.index()].ids.get_or_insert((seen.id, seen.id));
-            (*first, *last) = (seen.id.min(*first), seen.id.max(*last));
+            world.lineages[seen.species.index()].ids.span(seen.id);
         }
         Self { world, creatures, events: Vec::new() }
     }
 
+    /// All but the creatures.
+    pub fn head(&self) -> Self {
+        Self { world: self.world.clone(), creatures: Vec::new(), events: self.events.clone() }
+    }
+
     pub fn hash(&self) -> StateHash {
-        self.hash_with(self.creature_sum())
+        self.hash_with(sum_of(self.creatures.iter().copied()))
     }
 
-    /// A sum of hashes, so that the creatures need no sorting and parts can be hashed as they come.
-    fn creature_sum(&self) -> u128 {
-        let each = self.creatures.iter().map(|one| xxhash_rust::xxh3::xxh3_128(bytemuck::bytes_of(one)));
-        each.fold(0, u128::wrapping_add)
-    }
-
-    fn hash_with(&self, creature_sum: u128) -> StateHash {
+    pub(crate) fn hash_with(&self, creature_sum: u128) -> StateHash {
         let mut events = self.events.clone();
         crate::life::sort(&mut events);
         let bytes =
@@ -65,6 +63,11 @@ impl State {
     }
 }
 
+/// A sum of hashes, so that the creatures need no sorting and parts can be hashed as they come.
+pub(crate) fn sum_of(creatures: impl Iterator<Item = Creature>) -> u128 {
+    creatures.map(|one| xxhash_rust::xxh3::xxh3_128(bytemuck::bytes_of(&one))).fold(0, u128::wrapping_add)
+}
+
 /// A state being put together from its parts, in any order.
 pub struct Assembly {
     state: State,
@@ -73,13 +76,17 @@ pub struct Assembly {
 
 impl Assembly {
     pub fn new(first: State) -> Self {
-        Self { creature_sum: first.creature_sum(), state: first }
+        Self { creature_sum: sum_of(first.creatures.iter().copied()), state: first }
     }
 
     pub fn add(&mut self, part: &State) {
-        self.creature_sum = self.creature_sum.wrapping_add(part.creature_sum());
-        self.state.creatures.extend_from_slice(&part.creatures);
+        self.add_creatures(&part.creatures);
         self.state.events.extend(&part.events);
+    }
+
+    pub fn add_creatures(&mut self, creatures: &[Creature]) {
+        self.creature_sum = self.creature_sum.wrapping_add(sum_of(creatures.iter().copied()));
+        self.state.creatures.extend_from_slice(creatures);
     }
 
     pub fn finish(self) -> (State, StateHash) {

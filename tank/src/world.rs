@@ -5,8 +5,9 @@ use glam::Vec3;
 use models::{Bounds, Obstacle, Species, Water};
 use serde::{Deserialize, Serialize};
 
+use crate::ids::Ids;
 use crate::life::Release;
-use crate::{CreatureId, Parent};
+use crate::{CreatureId, Parent, Pilot};
 
 /// How many steps the tank has taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,8 +34,8 @@ pub struct World {
     pub lineages: Vec<Lineage>,
     /// Where the glass was tapped, and when that stops being startling.
     pub(crate) taps: Vec<(Vec3, Tick)>,
-    /// The creatures that visitors are steering, and which way.
-    pub(crate) steered: Vec<(CreatureId, Vec3)>,
+    /// The visitors who are steering.
+    pub pilots: Vec<Pilot>,
     /// Asked for by this tick's inputs.
     pub(crate) releases: Vec<Release>,
 }
@@ -45,8 +46,8 @@ pub struct Lineage {
     /// The two fittest at the last census.
     pub parents: Vec<Parent>,
     pub counts: Counts,
-    /// Its lowest and highest ids. Releases go round them in turn.
-    pub(crate) ids: Option<(CreatureId, CreatureId)>,
+    /// Releases go round them in turn.
+    pub(crate) ids: Ids,
     pub(crate) released: u64,
     pub(crate) errand: Option<Errand>,
 }
@@ -84,13 +85,17 @@ impl World {
             species: bundle.species.clone(),
             lineages: vec![Lineage::default(); bundle.species.len()],
             taps: Vec::new(),
-            steered: Vec::new(),
+            pilots: Vec::new(),
             releases: Vec::new(),
         }
     }
 
     pub fn tick_seconds(&self) -> f32 {
         1.0 / self.ticks_per_second as f32
+    }
+
+    pub(crate) fn after(&self, seconds: f32) -> Tick {
+        Tick(self.tick.0 + u64::from(self.ticks(seconds)))
     }
 
     /// At least one.

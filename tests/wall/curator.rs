@@ -2,8 +2,8 @@
 
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 use models::SpeciesId;
+use tank::measures::{living, polarisation, rotation};
 use tank::{Slab, State, VectorLevel};
-use tools::measures::{living, polarisation, rotation};
 
 use crate::harness::Desk;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use exhibit_config::{Bundle, Layout, NodeId, Panel, Quality, View};
-use glam::{UVec2, Vec3};
+use exhibit_config::{Bundle, Layout, NodeId, Quality, View};
+use glam::UVec2;
 use node::{Offscreen, Screens, Shot};
 use protocol::{Epoch, Frame, RenderMargin};
 use serde::Serialize;
@@ -39,37 +39,15 @@ pub fn run(
     quality: Quality,
     frames: usize,
 ) -> Result<FrameTimes> {
-    let total: u32 = bundle.population.iter().map(|stock| stock.count).sum();
-    if let (Some(wanted), Some(most)) =
-        (creatures, bundle.population.iter_mut().max_by_key(|stock| stock.count))
-    {
-        most.count = (wanted as u32).saturating_sub(total - most.count).max(1);
-    }
-    let half_width = Layout::of(&bundle.wall).size.x / 2.0;
-    let corner = |x: f32, y: f32| {
-        Vec3::new(
-            x * half_width,
-            bundle.tank.centre().y + y * half_width * pixels.y as f32 / pixels.x as f32,
-            0.0,
-        )
-    };
-    let (lower_left, upper_left, upper_right) = (corner(-1.0, -1.0), corner(-1.0, 1.0), corner(1.0, 1.0));
-    bundle.wall.panels = vec![Panel {
-        name: "whole".to_owned(),
-        lower_left,
-        upper_left,
-        upper_right,
-        pixels: pixels.into(),
-        alignment: Default::default(),
-    }];
-    bundle.set_node_count(1);
+    creatures.into_iter().for_each(|count| bundle.set_population(count));
+    bundle.set_one_panel(bundle.tank.centre().truncate(), Layout::of(&bundle.wall).size.x, pixels.into());
 
     let mut slab = Slab::new(State::opening(&bundle), crate::vector_level()?);
     (0..SETTLING_TICKS).for_each(|_| slab.step(&[]));
-    let poses = slab.poses().map(|pose| pose.pack(&bundle.tank)).collect();
+    let poses = slab.poses().map(|(_, pose)| pose.pack(&bundle.tank)).collect();
     let frame = Frame { view: View { quality, ..View::default() }, ..Frame::default() };
     let shot = Shot {
-        margins: vec![(NodeId(0), RenderMargin { poses, marks: Vec::new() })],
+        margins: vec![(NodeId(0), RenderMargin { poses, ..RenderMargin::default() })],
         ..Shot::of(Epoch(0), frame, slab.world())
     };
     let mut screens = Offscreen::open(Arc::new(bundle), NodeId(0), None)?;

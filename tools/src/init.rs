@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use exhibit_config::{BUILT_IN_EXHIBITS, exhibit_schema, species_schema};
+use exhibit_config::{BUILT_IN_EXHIBITS, BUILT_IN_WORDS, exhibit_schema, species_schema};
 use models::BUILT_IN_SPECIES;
 
 use crate::BadInput;
@@ -34,8 +34,10 @@ fn files() -> Result<Vec<(String, String)>> {
     // Editors that have a YAML language server find the schema through this comment.
     let with_schema = |schema: &str, text: &str| format!("# yaml-language-server: $schema={schema}\n{text}");
     let mut exhibit = with_schema("schema/exhibit.json", BUILT_IN_EXHIBITS[0].1);
+    exhibit.push_str("\nvisitors:\n  words: words.yaml # what the touchscreens say\n");
     exhibit.push_str("\nspecies: # these replace the built-in species of the same names\n");
     let mut files = vec![
+        ("words.yaml".to_owned(), BUILT_IN_WORDS.to_owned()),
         ("schema/exhibit.json".to_owned(), format!("{:#}\n", exhibit_schema())),
         ("schema/species.json".to_owned(), format!("{:#}\n", species_schema())),
     ];

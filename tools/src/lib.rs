@@ -1,17 +1,23 @@
 //! The commands that run, inspect or prepare a wall.
 
+mod alert;
 pub mod check;
+pub mod client;
 mod creature_csv;
+pub mod doctor;
 pub mod experiment;
 pub mod frame_times;
 pub mod init;
-pub mod measures;
+pub mod install;
+pub mod memory;
+pub mod plan;
 mod progress;
 mod rack;
+pub mod replay;
 pub mod simulate;
 pub mod snapshot;
 pub mod species;
-pub mod status;
+pub mod upkeep;
 pub mod wall;
 
 use anyhow::Result;
@@ -33,4 +39,9 @@ pub fn is_bad_input(error: &anyhow::Error) -> bool {
 pub fn vector_level() -> Result<VectorLevel> {
     let cap = std::env::var("FISHTANK_SIMD").unwrap_or_default();
     Ok(VectorLevel::capped(&cap).map_err(|error| BadInput(format!("FISHTANK_SIMD: {error}")))?)
+}
+
+fn make_folder(folder: &std::path::Path) -> Result<(), BadInput> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| BadInput(format!("cannot make {}: {error}", folder.display())))
 }

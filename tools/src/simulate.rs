@@ -8,9 +8,10 @@ use anyhow::Result;
 use exhibit_config::Bundle;
 use node::DisplayMode;
 use serde::Serialize;
-use tank::{Input, Slab, State, StateHash, Tick, World};
+use tank::{Input, Slab, State, Tick, World};
 
-use crate::rack::{LocalRack, NodeSettings};
+use crate::creature_csv::Destination;
+use crate::rack::{FlatOutRack, NodeSettings};
 use crate::{BadInput, creature_csv, progress};
 
 pub struct Options {
@@ -28,7 +29,7 @@ pub struct Options {
 pub struct Summary {
     ticks: u64,
     population: usize,
-    state_hash: String,
+    pub(crate) state_hash: String,
     seconds: f64,
     tick_ms: Spread,
     bytes_per_tick: u64,
@@ -45,7 +46,6 @@ struct Spread {
 }
 
 pub fn run(bundle: Bundle, options: &Options) -> Result<Summary> {
-    let level = crate::vector_level()?;
     let world = World::opening(&bundle);
     let mut inputs =
         options.changes.iter().map(|text| change(&world, text)).collect::<Result<Vec<_>, _>>()?;
@@ -54,10 +54,55 @@ pub fn run(bundle: Bundle, options: &Options) -> Result<Summary> {
         Some(path) => State::new(world.clone(), creature_csv::read(path, &world)?),
         None => State::opening(&bundle),
     };
-    let destination = options.to.as_deref().map(creature_csv::Destination::prepare).transpose()?;
+    let destination = options.to.as_deref().map(Destination::prepare).transpose()?;
+    Run {
+        bundle,
+        opening,
+        inputs,
+        end: Tick(options.ticks),
+        on_nodes: options.on_nodes,
+        threads: options.threads,
+    }
+    .finish(destination)
+}
 
-    let conclude = |state: &State, hash: StateHash, mut times: Vec<Duration>, sent_bytes: u64| {
-        destination.map(|destination| destination.write(state)).transpose()?;
+pub(crate) struct Run {
+    pub bundle: Bundle,
+    pub opening: State,
+    /// In order of tick.
+    pub inputs: Vec<(Tick, Input)>,
+    pub end: Tick,
+    pub on_nodes: bool,
+    pub threads: Option<usize>,
+}
+
+impl Run {
+    pub fn finish(self, destination: Option<Destination>) -> Result<Summary> {
+        let (level, ticks) = (crate::vector_level()?, self.end.0.saturating_sub(self.opening.world.tick.0));
+        let bar = progress::ticks(ticks);
+        let (population, hash, mut times, sent_bytes) = if self.on_nodes {
+            let settings = NodeSettings { display: DisplayMode::None, fit: None, threads: self.threads };
+            let mut rack = FlatOutRack::start(self.bundle, self.opening, settings)?;
+            self.inputs.into_iter().for_each(|(tick, input)| rack.server.coordinator.schedule(tick, input));
+            let (outcome, end) = (rack.run_to(self.end, false, &bar)?, rack.server.coordinator.checkpoint());
+            destination.map(|destination| destination.write(&end.state)).transpose()?;
+            (end.state.creatures.len(), end.hash, outcome.tick_times, outcome.sent_bytes)
+        } else {
+            let (mut slab, mut inputs) = (Slab::new(self.opening, level), self.inputs.into_iter().peekable());
+            let step = |_| {
+                let now = slab.world().tick;
+                let due: Vec<Input> = std::iter::from_fn(|| inputs.next_if(|(at, _)| *at == now))
+                    .map(|(_, input)| input)
+                    .collect();
+                let began = Instant::now();
+                slab.step(&due);
+                began.elapsed()
+            };
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build()?;
+            let times: Vec<Duration> = pool.install(|| bar.wrap_iter(0..ticks).map(step).collect());
+            destination.map(|destination| destination.write(&slab.state())).transpose()?;
+            (slab.population(), slab.hash(), times, 0)
+        };
         times.sort();
         let ms = |share: f64| {
             times
@@ -65,44 +110,16 @@ pub fn run(bundle: Bundle, options: &Options) -> Result<Summary> {
                 .map_or(0.0, |t| t.as_secs_f64() * 1e3)
         };
         Ok(Summary {
-            ticks: options.ticks,
-            population: state.creatures.len(),
+            ticks,
+            population,
             state_hash: hash.to_string(),
             seconds: times.iter().sum::<Duration>().as_secs_f64(),
             tick_ms: Spread { p50: ms(0.5), p99: ms(0.99), max: ms(1.0) },
-            bytes_per_tick: sent_bytes / options.ticks.saturating_sub(1).max(1),
+            bytes_per_tick: sent_bytes / ticks.saturating_sub(1).max(1),
             vector_level: level.name(),
-            peak_memory_bytes: if options.on_nodes { None } else { peak_memory_bytes() },
+            peak_memory_bytes: if self.on_nodes { None } else { peak_memory_bytes() },
         })
-    };
-    if options.on_nodes {
-        let settings = NodeSettings { display: DisplayMode::None, fit: None, threads: options.threads };
-        let mut rack = LocalRack::flat_out(bundle, opening, settings)?;
-        inputs.into_iter().for_each(|(tick, input)| rack.server.coordinator.schedule(tick, input));
-        let outcome = rack.run_to(Tick(options.ticks), false, &progress::ticks(options.ticks))?;
-        let end = rack.server.coordinator.checkpoint();
-        conclude(&end.state, end.hash, outcome.tick_times, outcome.sent_bytes)
-    } else {
-        let mut slab = Slab::new(opening, level);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build()?;
-        let times = pool.install(|| step(&mut slab, options.ticks, &inputs));
-        let end = slab.state();
-        conclude(&end, end.hash(), times, 0)
     }
-}
-
-/// `inputs` are in order of tick. Returns how long each tick took.
-fn step(slab: &mut Slab, ticks: u64, inputs: &[(Tick, Input)]) -> Vec<Duration> {
-    let mut inputs = inputs.iter().peekable();
-    let each = progress::ticks(ticks).wrap_iter(0..ticks).map(|tick| {
-        let due: Vec<Input> = std::iter::from_fn(|| inputs.next_if(|(at, _)| at.0 == tick))
-            .map(|(_, input)| input.clone())
-            .collect();
-        let began = Instant::now();
-        slab.step(&due);
-        began.elapsed()
-    });
-    each.collect()
 }
 
 fn change(world: &World, text: &str) -> Result<(Tick, Input), BadInput> {

@@ -1,42 +1,41 @@
-//! `/api/weights`: the weight of each rule of each species.
+//! `/api/weights`: the weight of each rule of each species, as staff have set it.
 
 use std::collections::BTreeMap;
 
 use axum::Json;
 use axum::extract::State;
-use axum::response::IntoResponse;
-use tank::{Input, World};
+use exhibit_config::Bundle;
 
-use super::staff::Staff;
-use super::{Body, Refusal, Wall, bad, submit};
+use super::staff_code::Staff;
+use super::{Body, Changed, Refusal, Wall};
 
 type Weights = BTreeMap<String, BTreeMap<String, f32>>;
 
-fn weights(world: &World) -> Json<Weights> {
+fn weights(bundle: &Bundle) -> Weights {
     let of =
         |species: &models::Species| species.rules().map(|rule| (rule.name.clone(), rule.weight)).collect();
-    Json(world.species.iter().map(|species| (species.name.clone(), of(species))).collect())
+    bundle.species.iter().map(|species| (species.name.clone(), of(species))).collect()
 }
 
 pub(super) async fn get(State(wall): State<Wall>) -> Result<Json<Weights>, Refusal> {
-    wall.ask(|coordinator, _| weights(coordinator.world())).await
+    let bundle = wall.ask(|live| live.director.wanted.clone()).await?;
+    Ok(Json(weights(&bundle)))
 }
 
 /// Changes all the weights given or, if any is wrong, none.
 pub(super) async fn patch(
     State(wall): State<Wall>,
     _: Staff,
-    Body(changes): Body<Weights>,
-) -> Result<impl IntoResponse, Refusal> {
-    wall.ask(move |coordinator, _| {
-        let mut inputs = Vec::new();
-        for (species, rules) in &changes {
-            models::SpeciesId::named(species, &coordinator.world().species).map_err(bad)?;
-            for (rule, &weight) in rules {
-                inputs.push(Input::set_weight(coordinator.world(), species, rule, weight).map_err(bad)?);
-            }
-        }
-        Ok((submit(coordinator, inputs)?, weights(coordinator.world())))
+    Body(mut changes): Body<Weights>,
+) -> Changed<Weights> {
+    wall.change(move |live, clock| {
+        // So that what was got can be sent back whole, though visitors' designs are not for staff to change.
+        let now = weights(live.director.bundle());
+        changes.retain(|species, rules| {
+            !species.starts_with(crate::designs::PREFIX) || now.get(species) != Some(rules)
+        });
+        live.director.patch(serde_json::json!({ "dials": changes }), clock.now)?;
+        Ok(weights(live.director.bundle()))
     })
-    .await?
+    .await
 }

@@ -15,7 +15,6 @@ use crate::source::{beside, read_bytes};
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_PICTURE_PIXELS: u32 = 8192;
 
-/// Puts the asset's hash in the place of its file's name.
 pub(crate) fn resolve(
     body: &mut Body,
     folder: &FilePath,
@@ -33,12 +32,14 @@ pub(crate) fn resolve(
         Some(marks) => picture(body, marks, &bytes),
         None => gltf_mesh::read(&bytes, &file.with_file_name("")),
     });
-    let Some(asset) =
-        faults.take(at.key(key), asset.map_err(|cause| format!("cannot use {}: {cause}", file.display())))
-    else {
-        return;
-    };
+    let asset = asset.map_err(|cause| format!("cannot use {}: {cause}", file.display()));
+    if let Some(asset) = faults.take(at.key(key), asset) {
+        adopt(body, asset, assets);
+    }
+}
 
+/// Puts the asset's hash in the place of its file's name.
+pub(crate) fn adopt(body: &mut Body, asset: Asset, assets: &mut Assets) {
     let mut hasher = blake3::Hasher::new();
     hasher.update(&asset.skin.pixels);
     if let Some(mesh) = &asset.mesh {
@@ -77,7 +78,7 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     })
 }
 
-fn picture(body: &Body, marks: &PictureFile, bytes: &[u8]) -> Result<Asset, String> {
+pub(crate) fn picture(body: &Body, marks: &PictureFile, bytes: &[u8]) -> Result<Asset, String> {
     let image = decode(bytes)?;
     let size = Vec2::new(image.width() as f32, image.height() as f32);
     let nose = marks.nose.map_or(size * Vec2::new(0.0, 0.5), Vec2::from);

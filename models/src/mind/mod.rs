@@ -1,6 +1,7 @@
 //! The rule language: goals, the rules that they blend, and what rules see.
 
 mod check;
+mod nesting;
 
 pub(crate) use check::check;
 use schemars::JsonSchema;
@@ -107,9 +108,9 @@ pub enum Predicate {
     Within(f32),
     /// At least this many metres away.
     Beyond(f32),
-    All(Vec<Predicate>),
-    Any(Vec<Predicate>),
-    Not(Box<Predicate>),
+    All(#[serde(deserialize_with = "nesting::deeper")] Vec<Predicate>),
+    Any(#[serde(deserialize_with = "nesting::deeper")] Vec<Predicate>),
+    Not(#[serde(deserialize_with = "nesting::deeper")] Box<Predicate>),
 }
 
 /// When a goal applies.
@@ -144,9 +145,9 @@ pub enum Condition {
     Sent,
     /// The glass has just been tapped nearby.
     Startled,
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
-    Not(Box<Condition>),
+    All(#[serde(deserialize_with = "nesting::deeper")] Vec<Condition>),
+    Any(#[serde(deserialize_with = "nesting::deeper")] Vec<Condition>),
+    Not(#[serde(deserialize_with = "nesting::deeper")] Box<Condition>),
 }
 
 /// Something about a creature or the water that it is in.

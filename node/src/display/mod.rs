@@ -1,29 +1,28 @@
-//! The thread that draws this node's panels.
+//! Where a node draws its panels.
 
+mod keyboard;
 mod offscreen;
+mod panel;
 mod scene;
+mod session;
+mod signs;
 mod windows;
 mod x11;
 
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use exhibit_config::{Bundle, NodeId};
+use gamepads::Controls;
 use glam::UVec2;
-use protocol::{Capture, Drawn, Epoch};
+use protocol::Capture;
 
 pub use self::offscreen::Offscreen;
-use self::scene::scene;
+pub(crate) use self::session::{run, yield_to_stepping};
 use self::windows::Windows;
-use crate::{Options, Refused, Shot, Show};
-
-/// How long a window may go unattended when there is nothing to draw.
-const IDLE: Duration = Duration::from_millis(50);
-/// Drawing yields to stepping, so that a slow picture costs frames but not ticks.
-const DRAWING_NICENESS: i32 = 15;
+pub use self::x11::outputs;
+use crate::Shot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DisplayMode {
@@ -99,49 +98,16 @@ pub trait Screens {
         Ok(true)
     }
 
-    /// Draws from now on with the species and scenery of another bundle, which has the same wall.
-    fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()>;
-}
-
-pub(crate) fn run(
-    options: &Options,
-    shows: &Receiver<Result<Show, Refused>>,
-    report: impl Fn(Epoch, Drawn),
-) -> Result<()> {
-    // On Linux this applies to the calling thread, and to those that the GL driver starts from it.
-    let _ = rustix::process::nice(DRAWING_NICENESS);
-    let mut opened: Option<(Arc<Bundle>, NodeId)> = None;
-    let mut screens: Option<Box<dyn Screens>> = None;
-    while screens.as_mut().map_or(Ok(true), |screens| screens.attend())? {
-        let show = match shows.recv_timeout(IDLE) {
-            Ok(show) => show?,
-            Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => bail!("the simulation stopped"),
-        };
-        match (show, &mut screens) {
-            (Show::Open(bundle, me), _) => {
-                if opened.replace((Arc::clone(&bundle), me)) != Some((Arc::clone(&bundle), me)) {
-                    drop(screens.take());
-                    screens = options.display.open(bundle, me, options.fit)?;
-                }
-            }
-            (Show::Draw(shot), Some(screens)) => {
-                let began = Instant::now();
-                let captures = screens.draw(&shot)?;
-                report(
-                    shot.epoch,
-                    Drawn {
-                        frame: shot.frame.number,
-                        took: began.elapsed(),
-                        software: screens.is_software(),
-                        captures,
-                    },
-                );
-            }
-            (Show::Swap, Some(screens)) => screens.swap(),
-            (_, None) => {}
-        }
+    /// Panels that have no screen, each with the cause.
+    fn dark(&self) -> Vec<(String, String)> {
+        Vec::new()
     }
-    log::info!("a window was closed");
-    Ok(())
+
+    /// Each change to the keyboard since it was last asked, if it has one.
+    fn typed(&mut self) -> Vec<Controls> {
+        Vec::new()
+    }
+
+    /// Draws from now on with another bundle, which has the same rack.
+    fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()>;
 }

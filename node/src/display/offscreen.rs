@@ -6,16 +6,18 @@ use anyhow::Result;
 use exhibit_config::{Bundle, Layout, NodeId};
 use glam::{UVec2, Vec2};
 use protocol::Capture;
-use render::{Canvas, Headless, PanelOutput, Renderer};
+use render::{Canvas, Headless, Renderer};
 
-use super::{Screens, scene};
+use super::Screens;
+use super::panel::Panel;
+use super::scene::scene;
 use crate::Shot;
 
 pub struct Offscreen {
     bundle: Arc<Bundle>,
     pub renderer: Renderer,
     gl: Headless,
-    canvases: Vec<(usize, PanelOutput, Canvas)>,
+    canvases: Vec<(Panel, Canvas)>,
 }
 
 impl Offscreen {
@@ -28,7 +30,7 @@ impl Offscreen {
             let shape = &bundle.wall.panels[panel];
             let size =
                 fitted.map_or(shape.pixels.into(), |scale| layout.rect(panel, Vec2::splat(scale)).size);
-            Ok((panel, PanelOutput::new(&gl, panel, shape.alignment.upright())?, Canvas::new(&gl, size)?))
+            Ok((Panel::new(&gl, panel, shape.alignment.upright())?, Canvas::new(&gl, size)?))
         };
         let canvases = bundle.nodes[me.index()].panels.iter().map(canvas).collect::<Result<_>>()?;
         let pixels_per_m = fitted.unwrap_or(bundle.wall.pixels_per_m().max_element());
@@ -40,19 +42,16 @@ impl Offscreen {
 impl Screens for Offscreen {
     fn draw(&mut self, shot: &Shot) -> Result<Vec<Capture>> {
         let scene = scene(&self.bundle, shot);
-        let mut captures = Vec::new();
-        for (panel, output, canvas) in &mut self.canvases {
-            output.draw(&mut self.renderer, &mut canvas.surface()?, &scene)?;
-            if shot.frame.capture {
-                let picture = canvas.read();
-                captures.push(Capture {
-                    panel: *panel,
-                    size: picture.dimensions().into(),
-                    pixels: picture.into_raw(),
-                });
-            }
-        }
-        Ok(captures)
+        let each = self.canvases.iter_mut().map(|(panel, canvas)| {
+            panel.draw(
+                &self.gl,
+                &mut self.renderer,
+                &mut canvas.surface()?,
+                (&self.bundle, &scene),
+                shot.frame.capture,
+            )
+        });
+        each.filter_map(Result::transpose).collect()
     }
 
     fn is_software(&self) -> bool {
@@ -61,6 +60,9 @@ impl Screens for Offscreen {
 
     fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
         self.renderer.restock(Arc::clone(&bundle))?;
+        for (panel, _) in &mut self.canvases {
+            panel.align(&self.gl, bundle.wall.panels[panel.place].alignment.upright())?;
+        }
         self.bundle = bundle;
         Ok(())
     }

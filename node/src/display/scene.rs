@@ -2,19 +2,31 @@
 
 use exhibit_config::Bundle;
 use glam::Vec3;
+use models::PackedPose;
 use protocol::Mark;
 use render::Scene;
 
+use super::signs;
 use crate::{Shot, xray};
 
 /// As shares of their distance from the eye, so that marks look the same size at any depth.
 const LINE_WIDTH: f32 = 0.0009;
 const LETTER_SIZE: f32 = 0.011;
+const GLIDE_S: f32 = 0.3;
 
 pub(super) fn scene(bundle: &Bundle, shot: &Shot) -> Scene {
     let lead_s = shot.frame.lead_ticks * bundle.tick_seconds();
+    // With no new shot, creatures glide to a halt and tread water.
+    let carried_s = lead_s + GLIDE_S * (1.0 - (-shot.waited_s as f32 / GLIDE_S).exp());
+    let carry = |packed: &PackedPose| {
+        let mut pose = packed.unpack(&bundle.tank);
+        pose.position += pose.heading
+            * (pose.effort * bundle.species.get(pose.species.index())?.swim.top_speed() * carried_s);
+        pose.stroke = (pose.stroke + shot.waited_s.fract() as f32).fract();
+        Some(pose)
+    };
     let mut scene = Scene {
-        seconds: shot.tick.0 as f64 / f64::from(bundle.ticks_per_second) + f64::from(lead_s),
+        seconds: shot.tick.0 as f64 / f64::from(bundle.ticks_per_second) + f64::from(lead_s) + shot.waited_s,
         water: shot.water,
         view: shot.frame.view,
         frame: shot.frame.number.0,
@@ -25,13 +37,7 @@ pub(super) fn scene(bundle: &Bundle, shot: &Shot) -> Scene {
         scene.water.light = 0.0;
     }
     for (node, margin) in &shot.margins {
-        // Each pose is carried along its heading to the frame's time.
-        scene.poses.extend(margin.poses.iter().filter_map(|packed| {
-            let mut pose = packed.unpack(&bundle.tank);
-            pose.position += pose.heading
-                * (pose.effort * bundle.species.get(pose.species.index())?.swim.top_speed() * lead_s);
-            Some(pose)
-        }));
+        scene.poses.extend(margin.poses.iter().filter_map(carry));
         if scene.view.xray.is_some() {
             scene.tints.resize(scene.poses.len(), xray::colour(node.index()));
         }
@@ -50,21 +56,25 @@ pub(super) fn scene(bundle: &Bundle, shot: &Shot) -> Scene {
                 Mark::Label { at, ref text, colour } => {
                     let size_m = LETTER_SIZE * (bundle.wall.eye.z - at.z);
                     for (row, line) in text.lines().enumerate() {
-                        let start = at - Vec3::Y * 1.4 * size_m * row as f32;
-                        let (right, up) = (Vec3::X * size_m, Vec3::Y * size_m);
-                        let middle = start + up / 2.0;
-                        scene.overlay.line(
-                            middle,
-                            middle + right * line.chars().count() as f32,
-                            Vec3::Z,
-                            1.4 * size_m,
-                            Vec3::ZERO.extend(0.75),
-                        );
-                        scene.overlay.text(line, start, right, up, colour.extend(1.0));
+                        let middle = at
+                            + Vec3::new(line.chars().count() as f32 / 2.0, -1.7 * row as f32, 0.0) * size_m;
+                        if !line.is_empty() {
+                            scene.overlay.label(
+                                line,
+                                middle,
+                                size_m,
+                                colour.extend(1.0),
+                                Vec3::ZERO.extend(0.75),
+                            );
+                        }
                     }
                 }
             }
         }
     }
+    let steered = shot.margins.iter().flat_map(|(_, margin)| &margin.steered);
+    let mut steered: Vec<_> = steered.filter_map(|one| Some((one, carry(&one.pose)?))).collect();
+    steered.sort_by_key(|(one, _)| one.station);
+    signs::draw(bundle, &shot.frame.signs, &steered, &mut scene);
     scene
 }

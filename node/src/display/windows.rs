@@ -4,22 +4,27 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use exhibit_config::{Bundle, Layout, NodeId};
+use exhibit_config::{Alignment, Bundle, Layout, NodeId};
+use gamepads::Controls;
 use glam::{IVec2, UVec2, Vec2};
 use glium::framebuffer::DefaultFramebuffer;
 use glium::glutin::config::Config;
 use glium::glutin::surface::WindowSurface;
 use protocol::Capture;
-use render::{PanelOutput, Renderer};
+use render::Renderer;
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::PhysicalKey;
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::x11::{choose_config, open_window, pump, with_event_loop};
-use super::{Screens, scene};
+use super::Screens;
+use super::keyboard::Keyboard;
+use super::panel::Panel;
+use super::scene::scene;
+use super::x11::{choose_config, open_window, pump, set_power, with_event_loop};
 use crate::Shot;
 
 /// What a rehearsal leaves of the screen for title bars and task bars.
@@ -39,7 +44,7 @@ struct Place {
 struct PanelWindow {
     place: Place,
     renderer: Renderer,
-    output: PanelOutput,
+    panel: Panel,
     display: glium::Display<WindowSurface>,
     window: Window,
 }
@@ -54,6 +59,8 @@ pub(super) struct Windows {
     windows: Vec<Result<PanelWindow, String>>,
     arranged: Instant,
     closed: bool,
+    asleep: bool,
+    keyboard: Keyboard,
 }
 
 fn place_of(monitor: &MonitorHandle) -> (IVec2, UVec2) {
@@ -61,6 +68,12 @@ fn place_of(monitor: &MonitorHandle) -> (IVec2, UVec2) {
         IVec2::new(monitor.position().x, monitor.position().y),
         UVec2::new(monitor.size().width, monitor.size().height),
     )
+}
+
+/// A rehearsal shows what staff can change by touch, and leaves out what is for a real screen.
+fn alignment(real: &Alignment, fullscreen: bool) -> Alignment {
+    let Alignment { corners, gain, white, .. } = *real;
+    if fullscreen { real.clone() } else { Alignment { corners, gain, white, ..Alignment::default() } }
 }
 
 impl Windows {
@@ -77,6 +90,8 @@ impl Windows {
                 windows,
                 arranged: Instant::now(),
                 closed: false,
+                asleep: false,
+                keyboard: Keyboard::default(),
             };
             opened.arrange(events)?;
             Ok(opened)
@@ -153,10 +168,9 @@ impl Windows {
                 .with_fullscreen(self.fullscreen.then(|| Fullscreen::Borderless(place.output.clone())));
             let (window, display) = open_window(events, &self.config, attributes)?;
             window.set_cursor_visible(!self.fullscreen);
-            let alignment = if self.fullscreen { shape.alignment.clone() } else { Default::default() };
-            let output = PanelOutput::new(&display, panel, alignment)?;
+            let panel = Panel::new(&display, panel, alignment(&shape.alignment, self.fullscreen))?;
             let renderer = Renderer::new(&display, Arc::clone(&self.bundle), place.pixels_per_m)?;
-            self.windows[nth] = Ok(PanelWindow { place, renderer, output, display, window });
+            self.windows[nth] = Ok(PanelWindow { place, renderer, panel, display, window });
         }
         Ok(())
     }
@@ -165,10 +179,30 @@ impl Windows {
 impl Screens for Windows {
     fn draw(&mut self, shot: &Shot) -> Result<Vec<Capture>> {
         let scene = scene(&self.bundle, shot);
-        for PanelWindow { renderer, output, display, .. } in self.windows.iter_mut().flatten() {
-            output.draw(renderer, &mut DefaultFramebuffer::back_left(display), &scene)?;
+        if std::mem::replace(&mut self.asleep, scene.view.asleep) != self.asleep && self.fullscreen {
+            set_power(!self.asleep);
         }
-        Ok(Vec::new())
+        let each =
+            self.windows.iter_mut().flatten().map(|PanelWindow { renderer, panel, display, .. }| {
+                panel.draw(
+                    display,
+                    renderer,
+                    &mut DefaultFramebuffer::back_left(display),
+                    (&self.bundle, &scene),
+                    shot.frame.capture,
+                )
+            });
+        each.filter_map(Result::transpose).collect()
+    }
+
+    fn dark(&self) -> Vec<(String, String)> {
+        let each = self.bundle.panels_of(self.me).zip(&self.windows);
+        each.filter_map(|(panel, window)| Some((panel.name.clone(), window.as_ref().err()?.clone())))
+            .collect()
+    }
+
+    fn typed(&mut self) -> Vec<Controls> {
+        std::mem::take(&mut self.keyboard.changes)
     }
 
     fn is_software(&self) -> bool {
@@ -193,6 +227,10 @@ impl Screens for Windows {
     fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
         for window in self.windows.iter_mut().flatten() {
             window.renderer.restock(Arc::clone(&bundle))?;
+            window.panel.align(
+                &window.display,
+                alignment(&bundle.wall.panels[window.panel.place].alignment, self.fullscreen),
+            )?;
         }
         self.bundle = bundle;
         Ok(())
@@ -208,6 +246,11 @@ impl ApplicationHandler for Windows {
         };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
+            WindowEvent::KeyboardInput { event, .. } if !self.fullscreen => {
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    self.keyboard.key(key, event.state.is_pressed());
+                }
+            }
             WindowEvent::Resized(size) => window.display.resize(size.into()),
             _ => {}
         }

@@ -90,3 +90,21 @@ pub(super) fn open_window(
     }
     Ok((window, glium::Display::new(context, surface)?))
 }
+
+/// The name and size of each output that has a screen.
+pub fn outputs() -> Result<Vec<(String, [u32; 2])>> {
+    with_event_loop(|events| {
+        Ok(events
+            .available_monitors()
+            .map(|found| (found.name().unwrap_or_default(), found.size().into()))
+            .collect())
+    })
+}
+
+/// Wakes the screens, or puts them to sleep. They are black by then, so a failure costs only power.
+pub(super) fn set_power(on: bool) {
+    let arguments: &[&str] = if on { &["dpms", "force", "on", "-dpms"] } else { &["dpms", "force", "off"] };
+    if let Err(error) = std::process::Command::new("xset").args(arguments).status() {
+        log::warn!("cannot switch the screens with xset: {error}");
+    }
+}

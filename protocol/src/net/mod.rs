@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use crate::{Command, Event, Link, Message, Traffic, WallKey};
+use crate::{Command, Event, Gauges, Link, Message, WallKey};
+
+const SAME_REFUSAL: Duration = Duration::from_secs(10);
 
 /// Why [`Net::wait`] returned.
 pub enum Wakening<T> {
@@ -55,9 +57,20 @@ struct Shared {
     tell: Box<dyn Fn(Link, News) + Send + Sync>,
     sent_bytes: AtomicU64,
     dropped: AtomicU64,
+    refusal: Mutex<Option<(Instant, String)>>,
 }
 
 impl Shared {
+    /// Only the first of a run is logged, since whoever is refused keeps calling.
+    fn refuse(&self, cause: String) {
+        self.drop_message();
+        let mut last = self.refusal.lock().expect("nothing panics with the lock held");
+        if last.as_ref().is_none_or(|(at, _)| at.elapsed() > SAME_REFUSAL) {
+            log::warn!("{cause}");
+        }
+        *last = Some((Instant::now(), cause));
+    }
+
     /// Counts a dropped message. Returns whether to log it, which grows rarer as they add up.
     fn drop_message(&self) -> bool {
         (self.dropped.fetch_add(1, Ordering::Relaxed) + 1).is_power_of_two()
@@ -81,7 +94,13 @@ impl<T: Send + 'static> Net<T> {
         let (sender, arrivals) = mpsc::channel();
         let waker = Waker(sender.clone());
         let tell = Box::new(move |link, news| drop(sender.send(Arrival::Link(link, news))));
-        let shared = Arc::new(Shared { key, tell, sent_bytes: 0.into(), dropped: 0.into() });
+        let shared = Arc::new(Shared {
+            key,
+            tell,
+            sent_bytes: 0.into(),
+            dropped: 0.into(),
+            refusal: Mutex::default(),
+        });
         let (dialling, requests) = unbounded_channel();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let for_thread = Arc::clone(&shared);
@@ -99,10 +118,16 @@ impl<T: Send + 'static> Net<T> {
         self.waker.clone()
     }
 
-    pub fn traffic(&self) -> Traffic {
+    /// The two that it knows.
+    pub fn gauges(&self) -> Gauges {
         let [sent_bytes, dropped] =
             [&self.shared.sent_bytes, &self.shared.dropped].map(|n| n.load(Ordering::Relaxed));
-        Traffic { sent_bytes, dropped }
+        Gauges { sent_bytes, dropped, ..Gauges::default() }
+    }
+
+    /// When it last refused or was refused by another process, and why.
+    pub fn last_refusal(&self) -> Option<(Instant, String)> {
+        self.shared.refusal.lock().expect("nothing panics with the lock held").clone()
     }
 
     pub fn obey(&mut self, command: Command) {
@@ -116,12 +141,9 @@ impl<T: Send + 'static> Net<T> {
         }
     }
 
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Wakening<T> {
+    pub fn wait(&mut self, deadline: Instant) -> Wakening<T> {
         loop {
-            let arrival = match deadline {
-                Some(at) => self.arrivals.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
-                None => self.arrivals.recv().ok(),
-            };
+            let arrival = self.arrivals.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
             let event = match arrival {
                 None => return Wakening::Deadline,
                 Some(Arrival::Local(local)) => return Wakening::Local(local),

@@ -79,8 +79,8 @@ async fn take_calls(listener: TcpListener, shared: Arc<Shared>) {
                     converse(&shared, link, seals, &mut pieces, send).await;
                 });
             }
-            Err(refusal) if shared.drop_message() => log::warn!("refused a caller: {refusal}"),
-            _ => {}
+            Ok(_) => {}
+            Err(refusal) => shared.refuse(format!("refused a caller: {refusal}")),
         }
     }
 }
@@ -109,9 +109,7 @@ async fn call(address: SocketAddr, shared: &Shared) -> Option<Duration> {
     let seals = match greeter.accept(&timeout(GREETING_TIMEOUT, next_piece()).await.ok()??) {
         Ok(seals) => seals,
         Err(refusal) => {
-            if shared.drop_message() {
-                log::error!("cannot join {address}: {refusal}");
-            }
+            shared.refuse(format!("cannot join {address}: {refusal}"));
             return Some(REDIAL_WHEN_REFUSED);
         }
     };

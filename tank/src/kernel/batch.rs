@@ -11,6 +11,8 @@ use crate::{Gait, Sighting, Vitals};
 pub(super) struct Batch<'a, S: Simd> {
     /// Those that hold a creature. The rest hold zeros, and their results are never stored.
     pub lanes: Lanes,
+    /// Those that visitors steer.
+    pub piloted: Lanes,
     pub id: Words<S>,
     pub position: Vectors<S>,
     pub heading: Vectors<S>,
@@ -70,6 +72,7 @@ impl<'a, S: Simd> Batch<'a, S> {
             .deinterleave(Floats::<S>::from_slice(simd, &gaits[lanes..2 * lanes]));
         Self {
             lanes: Lanes::first(seen.len()),
+            piloted: Lanes::NONE,
             id: id.to_bits(),
             position: Vectors { x, y, z },
             heading: Vectors { x: hx, y: hy, z: hz },

@@ -5,9 +5,9 @@ use glam::Vec3;
 use models::Trait;
 
 use super::batch::Batch;
-use super::lanes::{Floats, Lanes, MAX_LANES, Mask, Vectors, splat};
+use super::lanes::{Floats, Lanes, MAX_LANES, Mask, Vectors, apart, splat};
 use super::sight::Sight;
-use super::{Context, conditions, errands, scenery, surroundings};
+use super::{Context, conditions, errands, piloted, scenery, surroundings};
 use crate::creature::Kind;
 use crate::life::Quarry;
 use crate::plan::{Goal, Urge};
@@ -94,7 +94,18 @@ fn blend<S: Simd>(
             let speeds = sight.gather(simd, context, batch, sense, lanes).vector;
             (lanes.mask(simd) & speeds.x.simd_gt(0.0), speeds.y / speeds.x)
         } else {
-            let Some(direction) = direction(simd, context, &rule.urge, batch, sight, lanes) else { continue };
+            let (direction, speed) = if let Urge::AsSteered { look_ahead_m } = rule.urge {
+                apart(
+                    simd,
+                    #[inline(always)]
+                    || piloted::course(simd, context, batch, look_ahead_m, rule.speed),
+                )
+            } else {
+                let Some(direction) = direction(simd, context, &rule.urge, batch, sight, lanes) else {
+                    continue;
+                };
+                (direction, splat(simd, rule.speed))
+            };
             let says = lanes.mask(simd) & direction.has_direction();
             sum = Vectors::select(says, sum.plus(direction, splat(simd, rule.weight)), sum);
             if let Some(lane) = explained.filter(|&lane| says.test(lane)) {
@@ -103,7 +114,7 @@ fn blend<S: Simd>(
                     Vec3::new(direction.x[lane], direction.y[lane], direction.z[lane]) * rule.weight,
                 );
             }
-            (says, splat(simd, rule.speed))
+            (says, speed)
         };
         haste += says.select((speed - cruise) * rule.weight, zero);
         weights += says.select(splat(simd, rule.weight), zero);

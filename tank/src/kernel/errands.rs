@@ -12,10 +12,6 @@ const TAP_REACH: f32 = 0.5;
 /// A path is followed by aiming at the point this many seconds' swim along it.
 const PATH_LEAD_S: f32 = 2.0;
 
-pub(super) fn steering(world: &World, seen: &Sighting) -> Option<Vec3> {
-    world.steered.iter().find(|(id, _)| *id == seen.id).map(|(_, direction)| *direction)
-}
-
 pub(super) fn destination(world: &World, seen: &Sighting) -> Option<Vec3> {
     world.lineages[seen.species.index()]
         .errand
@@ -50,7 +46,6 @@ pub(super) fn directions(
         let me = &seen[lane];
         let toward = |place: Vec3| place - me.position;
         let direction = match urge {
-            Urge::AsSteered => steering(world, me),
             Urge::AsSent => destination(world, me).map(toward),
             Urge::AwayFromTap => startling_tap(world, me).map(|tap| -toward(tap)),
             Urge::TowardRemembered(place) => {

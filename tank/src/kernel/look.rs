@@ -18,12 +18,14 @@ const RUN: usize = 256;
 pub(super) struct Scratch<S: Simd> {
     search: Search,
     distances2: [Floats<S>; RUN],
+    /// If this is set, each candidate is listed in it, with its squared distance from that lane.
+    pub surveyed: Option<(usize, Vec<(Sighting, f32)>)>,
 }
 
 impl<S: Simd> Scratch<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { search: Search::default(), distances2: [splat(simd, 0.0); RUN] }
+        Self { search: Search::default(), distances2: [splat(simd, 0.0); RUN], surveyed: None }
     }
 }
 
@@ -76,6 +78,13 @@ pub(super) fn make<S: Simd>(
                     },
                 );
             }
+        }
+        if let Some((lane, list)) = &mut scratch.surveyed {
+            list.extend(
+                run.iter()
+                    .zip(&scratch.distances2)
+                    .map(|(&source, each)| (targets[source as usize], each[*lane])),
+            );
         }
         for &tap in &look.taps {
             let seen = run.iter().zip(&scratch.distances2).map(

@@ -7,6 +7,7 @@ mod decide;
 mod errands;
 mod lanes;
 mod look;
+mod piloted;
 mod scenery;
 mod search;
 mod sight;
@@ -108,9 +109,13 @@ pub(crate) fn step<S: Simd>(
             obstacles.clear();
             obstacles.extend(near.map(|(place, _)| place as u16));
         }
-        batch.obstacles = &obstacles;
+        (batch.obstacles, batch.piloted) = (&obstacles, piloted::lanes(context, &batch));
         sight.begin(simd, context, &batch, group_ends);
         let (want, choices) = decide::decide(simd, context, &batch, &mut sight);
+        let piloted = batch.piloted;
+        for lane in piloted.iter() {
+            piloted::look_out(simd, context, &batch, &mut sight, lane);
+        }
         let bumped = body::swim(simd, context, &mut batch, want);
         batch.unload().store(&choices.goals, seen, gaits);
 
@@ -118,9 +123,10 @@ pub(crate) fn step<S: Simd>(
             context.biology.live(
                 &mut Turn { seen, vitals, events },
                 choices.quarries[lane],
-                bumped.has(lane),
+                bumped.without(piloted).has(lane),
             );
         }
+        piloted.iter().for_each(|lane| piloted::report(context, &mut seen[lane], bumped.has(lane), events));
         done += count;
     }
 }

@@ -1,14 +1,17 @@
 //! What a batch has seen so far. A look is made when a goal first needs it, for the lanes that do.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use models::Trait;
 
 use super::Context;
 use super::batch::Batch;
-use super::lanes::{Lanes, MAX_LANES, Words, apart, roll, splat};
+use super::lanes::{Lanes, MAX_LANES, Words, roll, splat};
 use super::look::{self, Scratch};
 use super::tally::{Observers, Tally};
-use crate::plan::{Mind, Sense};
+use crate::Sighting;
+use crate::plan::{Mind, Sense, Tap};
 
 pub(super) struct Sight<S: Simd> {
     /// For each tap.
@@ -78,19 +81,39 @@ impl<S: Simd> Sight<S> {
             };
             let wanting = lanes.without(self.made[tap.look]);
             if !wanting.is_empty() {
-                apart(
-                    simd,
-                    #[inline(always)]
-                    || self.make(simd, context, tap.look, wanting),
-                );
+                self.make(simd, context, tap.look, wanting);
             }
             whole.merge(tap, &self.tallies[t], lanes.mask(simd));
         }
         whole
     }
 
-    #[inline(always)]
+    /// Everything that one lane sees in one look, with its squared distance. The tallies are spoilt.
+    pub fn survey(&mut self, simd: S, context: &Context, look: usize, lane: usize) -> Vec<(Sighting, f32)> {
+        self.scratch.surveyed = Some((lane, Vec::new()));
+        self.make(simd, context, look, Lanes(1 << lane));
+        let range2 = self.observers.eye2[lane].min(context.mind.looks[look].range_m.powi(2));
+        let mut seen = self.scratch.surveyed.take().unwrap_or_default().1;
+        seen.retain(|(_, distance2)| *distance2 < range2);
+        seen
+    }
+
+    pub fn band2(&self, tap: &Tap, lane: usize) -> Range<f32> {
+        let (near2, far2) = self.observers.band2(tap);
+        near2[lane]..far2[lane]
+    }
+
+    /// One copy serves every caller.
+    #[inline(never)]
     fn make(&mut self, simd: S, context: &Context, place: usize, lanes: Lanes) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.make_by_groups(simd, context, place, lanes),
+        );
+    }
+
+    #[inline(always)]
+    fn make_by_groups(&mut self, simd: S, context: &Context, place: usize, lanes: Lanes) {
         let look = &context.mind.looks[place];
         if self.made[place].is_empty() {
             for &tap in look.taps.iter().chain(look.flocking.iter().flatten()) {

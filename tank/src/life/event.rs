@@ -34,7 +34,12 @@ pub(crate) enum Deed {
         from: Vec3,
         heading: Vec3,
     },
-    // These two are for the world, and are addressed to their sender.
+    // The rest are for the world, and are addressed to their sender.
+    /// By a visitor.
+    Steered {
+        to: Vec3,
+        bumped: bool,
+    },
     Release(Release),
     Count(SpeciesId, Milestone),
 }

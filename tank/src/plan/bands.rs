@@ -16,6 +16,7 @@ pub(super) struct Meeting<'a> {
     pub doing: Option<&'a str>,
     /// Whether one of the target's species has bitten the observer.
     pub feared: bool,
+    /// Whether the target may be hunted.
     pub killing: bool,
 }
 

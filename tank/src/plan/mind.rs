@@ -155,7 +155,11 @@ impl Compiler<'_> {
             Steer::TowardRemembered(place) => return Urge::TowardRemembered(place),
             Steer::IntoCurrent => return Urge::IntoCurrent,
             Steer::AwayFromTap => return Urge::AwayFromTap,
-            Steer::AsSteered => return Urge::AsSteered,
+            Steer::AsSteered => {
+                return Urge::AsSteered {
+                    look_ahead_m: self.looking_ahead(0.2 + 0.8 * self.species.body.length),
+                };
+            }
             Steer::AsSent => return Urge::AsSent,
             Steer::FollowPath(ref shares) => {
                 let point = |&[x, y, z]: &[f32; 3]| tank.min + Vec3::new(x, y, 1.0 - z) * tank.size();

@@ -200,7 +200,9 @@ pub(crate) enum Urge {
     TowardRemembered(Place),
     IntoCurrent,
     AwayFromTap,
-    AsSteered,
+    AsSteered {
+        look_ahead_m: f32,
+    },
     AsSent,
 }
 

@@ -7,7 +7,7 @@ use models::{Eyes, Falloff, Predicate, Species, SpeciesId, Trait, ViewShape};
 use super::bands::{Meeting, mentions};
 use super::{FLOCKING, Gather, Look, SIMILAR_RANGE, Sense, Tap, View};
 use crate::creature::Kind;
-use crate::{Phase, World};
+use crate::{Phase, Sighting, World};
 
 /// A tap this many times shorter than a look gets a look of its own, so that a crowd that is
 /// sampled from afar is still seen exactly from close by.
@@ -100,6 +100,11 @@ impl<'a> Taps<'a> {
                         Some((goals, _)) => *goals |= 1 << g,
                         None => groups.push((1 << g, bands)),
                     }
+                }
+                let sheltered = Meeting { killing: false, ..meeting }.bands_m(see);
+                if target.is_steerable() && sheltered != groups[0].1 {
+                    groups[0].0 &= !(1 << Sighting::SHELTERED);
+                    groups.push((1 << Sighting::SHELTERED, sheltered));
                 }
                 groups
             };

@@ -4,6 +4,7 @@
 //! [`Slab::hand_over`], then [`Slab::share_margins`], then [`Slab::step_with`].
 
 mod news;
+mod pilots;
 mod shoal;
 mod trade;
 
@@ -20,7 +21,10 @@ use crate::kernel::{self, Context, Rolls, Run};
 use crate::life::{Biology, Mail, Sieve, Turn};
 use crate::plan::Plan;
 use crate::random::{Dice, Purpose};
-use crate::{Creature, CreatureId, Event, Explanation, Input, Phase, State, VectorLevel, World};
+use crate::{
+    Creature, CreatureId, Event, Explanation, Input, Leaves, Outlook, Phase, Sighting, Spread, State,
+    StateHash, VectorLevel, World, populate,
+};
 
 /// How many creatures a thread takes at a time.
 const CHUNK: usize = 1024;
@@ -48,23 +52,21 @@ pub struct Slab {
 impl Slab {
     /// It runs on the threads of the rayon pool in which it is stepped.
     pub fn new(state: State, level: VectorLevel) -> Self {
-        let plan = Plan::compile(&state.world);
-        let shoals =
-            || plan.minds.iter().map(|mind| Shoal { eventful: mind.eventful, ..Shoal::default() }).collect();
         let mut slab = Self {
+            plan: Plan::compile(&state.world),
             world: state.world,
-            shoals: shoals(),
+            shoals: Vec::new(),
             events: state.events,
             level,
             explaining: Explaining::default(),
             mail: Mail::default(),
             hunted: Sieve::default(),
-            next: shoals(),
-            observers: vec![Vec::new(); plan.minds.len()],
+            next: Vec::new(),
+            observers: Vec::new(),
             indexes: Vec::new(),
             trade: trade::Workspace::default(),
-            plan,
         };
+        slab.fit_to_plan();
         slab.adopt(&state.creatures);
         slab
     }
@@ -83,20 +85,33 @@ impl Slab {
     }
 
     /// Of every creature that is in the tank.
-    pub fn poses(&self) -> impl Iterator<Item = Pose> {
+    pub fn poses(&self) -> impl Iterator<Item = (CreatureId, Pose)> {
         let present =
             self.shoals.iter().zip(&self.plan.minds).filter(|(_, mind)| mind.kind.phase() != Phase::Gone);
         present.flat_map(|(shoal, _)| {
             let parts = shoal.seen.iter().zip(&shoal.gaits).enumerate();
-            parts
-                .map(|(place, (seen, gait))| Creature::pose(&self.world, seen, gait, shoal.vitals.get(place)))
+            parts.map(|(place, (seen, gait))| {
+                (seen.id, Creature::pose(&self.world, seen, gait, shoal.vitals.get(place)))
+            })
         })
     }
 
     pub fn state(&self) -> State {
-        let mut creatures = Vec::with_capacity(self.population());
+        self.state_in(Vec::new())
+    }
+
+    /// The same, in the memory of a list that is no longer needed.
+    pub fn state_in(&self, mut creatures: Vec<Creature>) -> State {
+        creatures.clear();
+        creatures.reserve(self.population());
         self.creatures().for_each(|creature| creatures.push(creature));
         State { world: self.world.clone(), creatures, events: self.events.clone() }
+    }
+
+    /// That of [`Self::state`], without a copy of every creature.
+    pub fn hash(&self) -> StateHash {
+        let head = State { world: self.world.clone(), creatures: Vec::new(), events: self.events.clone() };
+        head.hash_with(crate::state::sum_of(self.creatures()))
     }
 
     /// From the next step on, notes what this creature wants and why. It changes nothing in the tank.
@@ -109,9 +124,21 @@ impl Slab {
         self.explaining.noted()
     }
 
+    /// What each visitor's creature that this slab stepped in the last tick saw.
+    pub fn outlooks(&self) -> Vec<Outlook> {
+        self.explaining.outlooks().clone()
+    }
+
+    /// From a sample of its creatures.
+    pub fn spread(&self) -> Spread {
+        let stride = self.population() / Spread::SAMPLE + 1;
+        let sample = self.shoals.iter().flat_map(|shoal| &shoal.seen[..shoal.len()]).step_by(stride);
+        Spread::of(&Leaves::of(&self.world.tank), sample.map(|seen| seen.position), self.population())
+    }
+
     /// One tick of a tank that is all in this slab.
     pub fn step(&mut self, inputs: &[Input]) {
-        self.apply(inputs);
+        self.apply(inputs, true);
         let news = self.gather_news();
         self.take_news(news, std::iter::empty());
         self.advance();
@@ -125,15 +152,40 @@ impl Slab {
         }
     }
 
-    fn apply(&mut self, inputs: &[Input]) {
-        inputs.iter().for_each(|input| self.world.apply(input));
+    /// Of a tank's slabs, one must be the `nursery`. New creatures start there, and migrate like any others.
+    fn apply(&mut self, inputs: &[Input], nursery: bool) {
+        let mut new = Vec::new();
+        for input in inputs {
+            let stock = if let Input::Stock(stock) = input { Some(stock) } else { None };
+            let before = stock
+                .and_then(|stock| Some((stock, self.world.lineages.get(stock.species.index())?.ids.count())));
+            self.world.apply(input);
+            let Some((stock, before)) = before else { continue };
+            let ids = &self.world.lineages[stock.species.index()].ids;
+            if stock.count < before {
+                let surplus = |seen: &Sighting| seen.species == stock.species && !ids.holds(seen.id);
+                new.retain(|one: &Creature| !surplus(&one.seen));
+                self.shoals.iter_mut().for_each(|shoal| shoal.take_out(surplus, drop));
+            } else if nursery {
+                new.extend(ids.after(before).map(populate::newcomer(&self.world, stock)));
+            }
+        }
         if inputs.iter().any(Input::changes_a_mind) {
             self.plan = Plan::compile(&self.world);
-            self.shoals
-                .iter_mut()
-                .zip(&self.plan.minds)
-                .for_each(|(shoal, mind)| shoal.resize(shoal.len(), mind.eventful));
+            self.fit_to_plan();
         }
+        self.adopt(&new);
+    }
+
+    fn fit_to_plan(&mut self) {
+        let kinds = self.plan.minds.len();
+        self.shoals.resize_with(kinds, Shoal::default);
+        self.next.resize_with(kinds, Shoal::default);
+        self.observers.resize_with(kinds, Vec::new);
+        self.shoals
+            .iter_mut()
+            .zip(&self.plan.minds)
+            .for_each(|(shoal, mind)| shoal.resize(shoal.len(), mind.eventful));
     }
 
     fn advance(&mut self) {

@@ -7,6 +7,7 @@ use models::SpeciesId;
 use serde::{Deserialize, Serialize};
 
 use super::Slab;
+use super::pilots::{self, Nominee};
 use crate::creature::Kind;
 use crate::life::{self, Deed, Mail, Milestone, Release, Sieve};
 use crate::{CreatureId, Event, Parent, Phase};
@@ -19,6 +20,7 @@ pub(super) struct News {
     fittest: Vec<(SpeciesId, Parent)>,
     /// Who could go on an errand that has just been set.
     volunteers: Vec<(SpeciesId, CreatureId)>,
+    nominee: Option<Nominee>,
 }
 
 fn of<T: Copy>(species: SpeciesId, list: &[(SpeciesId, T)]) -> impl Iterator<Item = T> {
@@ -38,12 +40,13 @@ impl Slab {
         (self.world.tick.0 + u64::from(species.0)).is_multiple_of(self.world.ticks_per_second.into())
     }
 
-    fn species_ids(&self) -> impl Iterator<Item = SpeciesId> + use<> {
+    pub(super) fn species_ids(&self) -> impl Iterator<Item = SpeciesId> + use<> {
         (0..self.world.species.len() as u8).map(SpeciesId)
     }
 
     pub(super) fn gather_news(&mut self) -> News {
-        let mut news = News { events: std::mem::take(&mut self.events), ..News::default() };
+        let mut news =
+            News { events: std::mem::take(&mut self.events), nominee: self.nominate(), ..News::default() };
         for species in self.species_ids() {
             let kind = Kind::of(species, Phase::Alive).index();
             let shoal = &self.shoals[kind];
@@ -74,6 +77,7 @@ impl Slab {
             all.hunted.extend(&news.hunted);
             all.fittest.extend(&news.fittest);
             all.volunteers.extend(&news.volunteers);
+            all.nominee = pilots::best(all.nominee.into_iter().chain(news.nominee));
         }
         for species in self.species_ids() {
             let lineage = &mut self.world.lineages[species.index()];
@@ -87,6 +91,7 @@ impl Slab {
         }
 
         life::sort(&mut all.events);
+        self.settle_pilots(all.nominee, &mut all.events);
         let mut releases = std::mem::take(&mut self.world.releases);
         for event in &all.events {
             match event.deed {
@@ -113,11 +118,14 @@ impl Slab {
     /// Calls the next few ids of the species. Any of them that is still in the tank stays where it is.
     fn launch(&mut self, Release { species, count, place, heading }: Release, events: &mut Vec<Event>) {
         let lineage = &mut self.world.lineages[species.index()];
-        let Some((first, last)) = lineage.ids else { return };
-        let pool = u64::from(last.0 - first.0) + 1;
-        for _ in 0..pool.min(count.into()) {
-            let id = CreatureId(first.0 + (lineage.released % pool) as u32);
-            events.push(Event { to: id, from: id, deed: Deed::Launch { from: place, heading } });
+        let pool = lineage.ids.count();
+        for _ in 0..pool.min(count) {
+            let next = lineage.ids.after((lineage.released % u64::from(pool)) as u32).next();
+            events.extend(next.map(|id| Event {
+                to: id,
+                from: id,
+                deed: Deed::Launch { from: place, heading },
+            }));
             lineage.released += 1;
         }
     }

@@ -65,7 +65,7 @@ fn addressed<T>(parcels: Vec<T>, map: &Ownership, me: NodeId) -> Vec<(NodeId, T)
 impl Slab {
     /// Begins a tick. The slab may hold any creatures at all, so the map can change at any tick.
     pub fn hand_over(&mut self, inputs: &[Input], map: &Ownership, me: NodeId) -> Vec<(NodeId, Handover)> {
-        self.apply(inputs);
+        self.apply(inputs, map.members().iter().next() == Some(me));
         self.trade.own_news = self.gather_news();
         if map.members().without(me).is_empty() {
             return Vec::new();
@@ -183,6 +183,8 @@ impl Slab {
             }
         }
     }
+
+    pub fn step_interior(&mut self, _: &Ownership, _: NodeId) {}
 
     /// Takes every other member's sight margin, and ends the tick.
     pub fn step_with(&mut self, margins: &[SightMargin]) {

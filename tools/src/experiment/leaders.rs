@@ -11,7 +11,7 @@ use serde::Serialize;
 use tank::{Input, Slab, State, VectorLevel};
 
 use super::{Plot, mean};
-use crate::measures::{centre, living};
+use tank::measures::{centre, living};
 
 const SIZES: [u32; 4] = [10, 30, 100, 300];
 const PERCENTS: [u32; 12] = [0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50];
@@ -50,7 +50,7 @@ fn accuracy(bundle: &Bundle, level: VectorLevel, directed: u32) -> f32 {
 }
 
 pub fn leaders(seeds: u64, folder: &Path) -> Result<()> {
-    super::prepare(folder)?;
+    super::crate::make_folder(folder)?;
     let (bundle, level) =
         (exhibit_config::load_text("leaders", include_str!("leaders.yaml"), folder)?, crate::vector_level()?);
     let mut points: Vec<(u32, u32)> =

@@ -10,7 +10,7 @@ use serde::Serialize;
 use tank::{Input, Slab, State, VectorLevel};
 
 use super::{Plot, mean};
-use crate::measures::{living, polarisation, rotation};
+use tank::measures::{living, polarisation, rotation};
 
 /// The zone's outer edge goes from 1 body length up by this many quarters, and back.
 const STEPS: u32 = 12;
@@ -67,7 +67,7 @@ fn run(bundle: &Bundle, level: VectorLevel, stepped: impl Fn()) -> Vec<[f32; 2]>
 }
 
 pub fn memory(seeds: u64, folder: &Path) -> Result<()> {
-    super::prepare(folder)?;
+    super::crate::make_folder(folder)?;
     let text = exhibit_config::built_in_text("couzin-swarm").expect("it is built in");
     let bundle = Bundle {
         tank: Bounds::of_tank([OPEN_WATER_M; 3].into()),

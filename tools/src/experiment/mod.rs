@@ -11,8 +11,6 @@ pub use memory::memory;
 use plotters::prelude::*;
 use serde::Serialize;
 
-use crate::BadInput;
-
 const COLOURS: [RGBColor; 4] =
     [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115), RGBColor(170, 80, 160)];
 
@@ -21,11 +19,6 @@ struct Plot<'a> {
     across: &'a str,
     up: &'a str,
     lines: Vec<(String, Vec<(f32, f32)>)>,
-}
-
-fn prepare(folder: &Path) -> Result<()> {
-    Ok(std::fs::create_dir_all(folder)
-        .map_err(|error| BadInput(format!("cannot make {}: {error}", folder.display())))?)
 }
 
 fn mean(values: impl Iterator<Item = f32>) -> f32 {

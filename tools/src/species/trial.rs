@@ -7,8 +7,8 @@ use anyhow::Result;
 use serde::Serialize;
 use tank::{Counts, Slab, State};
 
-use crate::measures::{living, neighbours};
 use crate::progress;
+use tank::measures::{living, neighbours};
 
 /// It is in a school if this many of its kind are within this many body lengths.
 const SCHOOL_MATES: usize = 3;

@@ -1,0 +1,111 @@
+//! What staff and visitors have saved.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use exhibit_config::Socket;
+
+use super::plays::Plays;
+use super::presets::Preset;
+use super::settings::Settings;
+use crate::designs::Released;
+use crate::store::{Row, StoreError, Values};
+
+/// A species' files, as staff sent them.
+#[derive(Clone, Debug)]
+pub struct Upload {
+    pub file: Arc<[u8]>,
+    pub picture: Option<Arc<[u8]>>,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Kept {
+    pub settings: Settings,
+    pub presets: BTreeMap<String, Preset>,
+    /// By the species' name, in lower case.
+    pub uploads: BTreeMap<String, Upload>,
+    /// The oldest first.
+    pub designs: BTreeMap<u64, Released>,
+    /// By station.
+    pub pads: BTreeMap<String, Socket>,
+    /// Shared, as it is long and seldom changes.
+    pub plays: Arc<Plays>,
+}
+
+impl Kept {
+    pub(crate) fn from_values(values: &mut Values) -> Result<Self, StoreError> {
+        let (mut pictures, counts) = (values.bytes("picture"), values.all::<u32>("count")?);
+        let upload = |(name, file): (String, Vec<u8>)| {
+            let (picture, count) =
+                (pictures.remove(&name).map(Arc::from), counts.get(&name).copied().unwrap_or(0));
+            (name, Upload { file: file.into(), picture, count })
+        };
+        Ok(Self {
+            settings: values.one("wall", "settings")?.unwrap_or_default(),
+            presets: values.all("preset")?,
+            uploads: values.bytes("species").into_iter().map(upload).collect(),
+            designs: values
+                .all("design")?
+                .into_iter()
+                .filter_map(|(number, one)| Some((number.parse().ok()?, one)))
+                .collect(),
+            pads: values.one("wall", "pads")?.unwrap_or_default(),
+            plays: Plays(values.all("plays")?).into(),
+        })
+    }
+
+    /// The rows that take a file from holding `old` to holding this.
+    pub(crate) fn changes_from(&self, old: &Self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        rows.extend((self.settings != old.settings).then(|| Row::json("wall", "settings", &self.settings)));
+        rows.extend((self.pads != old.pads).then(|| Row::json("wall", "pads", &self.pads)));
+        rows.extend(
+            changed(&old.presets, &self.presets).map(|(name, preset)| json_or_none("preset", name, preset)),
+        );
+        rows.extend(
+            changed(&old.designs, &self.designs).map(|(number, one)| json_or_none("design", number, one)),
+        );
+        if !Arc::ptr_eq(&self.plays, &old.plays) {
+            rows.extend(
+                changed(&old.plays.0, &self.plays.0).map(|(day, counts)| json_or_none("plays", day, counts)),
+            );
+        }
+        for (name, upload) in changed(&old.uploads, &self.uploads) {
+            rows.extend([
+                Row::bytes("species", name, upload.map(|upload| upload.file.to_vec())),
+                Row::bytes(
+                    "picture",
+                    name,
+                    upload.and_then(|upload| upload.picture.as_deref()).map(<[u8]>::to_vec),
+                ),
+                json_or_none("count", name, upload.map(|upload| &upload.count)),
+            ]);
+        }
+        rows
+    }
+}
+
+impl PartialEq for Upload {
+    /// Each sending has a file of its own, so the bytes need not be compared.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.file, &other.file)
+    }
+}
+
+fn json_or_none(kind: &'static str, name: impl ToString, value: Option<&impl serde::Serialize>) -> Row {
+    match value {
+        Some(value) => Row::json(kind, name, value),
+        None => Row::bytes(kind, name, None),
+    }
+}
+
+fn changed<'a, K: Ord, V: PartialEq>(
+    old: &'a BTreeMap<K, V>,
+    new: &'a BTreeMap<K, V>,
+) -> impl Iterator<Item = (&'a K, Option<&'a V>)> {
+    let gone = old.keys().filter(|key| !new.contains_key(key)).map(|key| (key, None));
+    gone.chain(
+        new.iter().filter(|(key, value)| old.get(key) != Some(value)).map(|(key, value)| (key, Some(value))),
+    )
+}

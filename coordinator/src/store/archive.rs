@@ -1,0 +1,143 @@
+//! When a live wall writes what, to its state folder and to any recording.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use exhibit_config::Bundle;
+
+use super::keeper::{Job, Keeper};
+use super::{Folder, Row};
+use crate::{Coordinator, Director, Kept};
+
+const JOURNAL_EVERY: Duration = Duration::from_secs(1);
+/// A checkpoint is written once a minute, or less often for a large tank, to spare the disk.
+const CHECKPOINT_EVERY_S: [usize; 2] = [60, 300];
+const CHECKPOINT_BYTES_PER_S: usize = 200_000;
+
+pub(crate) struct Archive {
+    state: Option<(Folder, Keeper)>,
+    recording: Option<Keeper>,
+    /// How many timelines have begun. A recording holds only the first.
+    timelines: u32,
+    /// What the keeper has been given. Since it starts empty, everything is written once at each start.
+    kept: Kept,
+    journal_due: Instant,
+    checkpoint_due: Instant,
+}
+
+impl Archive {
+    pub fn start(
+        folder: Option<Folder>,
+        recording: Option<PathBuf>,
+        first: Vec<Row>,
+    ) -> std::io::Result<Self> {
+        let state = folder
+            .map(|folder| Keeper::start(folder.live(), Some(folder.copy())).map(|keeper| (folder, keeper)))
+            .transpose()?;
+        let recording = recording.map(|file| Keeper::start(file, None)).transpose()?;
+        state
+            .iter()
+            .map(|(_, keeper)| keeper)
+            .chain(&recording)
+            .for_each(|keeper| _ = keeper.give(Job::Rows(first.clone())));
+        Ok(Self {
+            state,
+            recording,
+            timelines: 0,
+            kept: Kept::default(),
+            journal_due: Instant::now(),
+            checkpoint_due: Instant::now(),
+        })
+    }
+
+    fn keeper(&self) -> Option<&Keeper> {
+        self.state.as_ref().map(|(_, keeper)| keeper)
+    }
+
+    pub fn is_keeping(&self) -> bool {
+        self.state.is_some()
+    }
+
+    pub fn trouble(&self) -> Option<String> {
+        self.keeper().into_iter().chain(&self.recording).find_map(Keeper::trouble)
+    }
+
+    /// Once this process has made one.
+    pub fn last_good_copy(&self) -> Option<PathBuf> {
+        self.state.as_ref().filter(|(_, keeper)| keeper.copies() > 0).map(|(folder, _)| folder.copy())
+    }
+
+    /// `tell` hears when everything so far is on the disk, or why it is not.
+    pub fn confirm(&self, tell: impl FnOnce(Result<(), String>) + Send + 'static) {
+        match self.keeper() {
+            Some(keeper) => _ = keeper.give(Job::Confirm(Box::new(tell))),
+            None => tell(Ok(())),
+        }
+    }
+
+    pub fn keep_exhibit(&self, exhibit: &Bundle) {
+        self.keeper().map(|keeper| keeper.give(Job::Rows(vec![Row::json("wall", "exhibit", exhibit)])));
+    }
+
+    pub fn opened(&mut self, coordinator: &mut Coordinator) {
+        self.timelines += 1;
+        if self.timelines == 1 {
+            self.recording.iter().for_each(|keeper| give_tank(keeper, coordinator));
+        } else if let Some(keeper) = self.recording.take() {
+            log::warn!("the recording ends here, since the tank has another size or pace");
+            keeper.finish();
+        }
+        self.keep_tank(coordinator, Instant::now());
+    }
+
+    fn keep_tank(&mut self, coordinator: &Coordinator, now: Instant) {
+        let [least, most] = CHECKPOINT_EVERY_S;
+        let seconds = (size_of_val(&coordinator.checkpoint().state.creatures[..]) / CHECKPOINT_BYTES_PER_S)
+            .clamp(least, most);
+        self.checkpoint_due = now + Duration::from_secs(seconds as u64);
+        self.keeper().into_iter().for_each(|keeper| give_tank(keeper, coordinator));
+    }
+
+    /// Returns whether the journal has moved on.
+    fn keep_journal(&mut self, coordinator: &mut Coordinator) -> bool {
+        let (journal, checkpoint) = (coordinator.take_journal(), coordinator.checkpoint());
+        if let Some(keeper) = self.recording.as_ref().filter(|_| self.timelines > 0) {
+            keeper.give(Job::Journal(journal.clone()));
+            keeper.give(Job::Rows(vec![Row::json(
+                "tank",
+                "mark",
+                &(checkpoint.state.world.tick, checkpoint.hash.to_string()),
+            )]));
+        }
+        let moved = journal.from < journal.until;
+        self.keeper().map(|keeper| keeper.give(Job::Journal(journal)));
+        moved
+    }
+
+    /// Gives the keepers whatever is new, or due.
+    pub fn keep(&mut self, director: &Director, coordinator: &mut Coordinator, now: Instant) {
+        let rows = director.kept.changes_from(&self.kept);
+        if !rows.is_empty() && self.keeper().is_none_or(|keeper| keeper.give(Job::Rows(rows))) {
+            self.kept = director.kept.clone();
+        }
+        if now >= self.journal_due {
+            self.journal_due = now + JOURNAL_EVERY;
+            if self.keep_journal(coordinator) && now >= self.checkpoint_due {
+                self.keep_tank(coordinator, now);
+            }
+        }
+    }
+
+    pub fn finish(mut self, coordinator: &mut Coordinator) {
+        self.keep_journal(coordinator);
+        self.keep_tank(coordinator, Instant::now());
+        self.recording.into_iter().for_each(Keeper::finish);
+        self.state.into_iter().for_each(|(_folder, keeper)| keeper.finish());
+    }
+}
+
+fn give_tank(keeper: &Keeper, coordinator: &Coordinator) {
+    if let Some(timeline) = coordinator.timeline() {
+        keeper.give(Job::Tank(timeline, coordinator.checkpoint().clone(), coordinator.journal().clone()));
+    }
+}

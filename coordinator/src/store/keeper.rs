@@ -1,0 +1,162 @@
+//! The thread that writes, so that no tick waits for the disk. What cannot be written is tried again.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError, TrySendError};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use protocol::Timeline;
+use tank::Journal;
+
+use super::format::{Database, Row, StoreError};
+use crate::Checkpoint;
+
+const QUEUED: usize = 1024;
+const RETRY: Duration = Duration::from_secs(2);
+/// The last good copy is made anew with the first checkpoint after people have changed something, and
+/// otherwise this often.
+const COPY_EVERY: Duration = Duration::from_secs(3600);
+
+pub(crate) enum Job {
+    Rows(Vec<Row>),
+    /// A checkpoint, and the journal from there.
+    Tank(Timeline, Arc<Checkpoint>, Journal),
+    Journal(Journal),
+    /// Is told once everything before it is on the disk, or why that is not.
+    Confirm(Box<dyn FnOnce(Result<(), String>) + Send>),
+}
+
+#[derive(Default)]
+struct Health {
+    trouble: Option<String>,
+    copies: u64,
+}
+
+pub(crate) struct Keeper {
+    jobs: mpsc::SyncSender<Job>,
+    health: Arc<Mutex<Health>>,
+    thread: JoinHandle<()>,
+}
+
+impl Keeper {
+    pub fn start(file: PathBuf, copy: Option<PathBuf>) -> std::io::Result<Self> {
+        let ((jobs, queue), health) = (mpsc::sync_channel(QUEUED), Arc::default());
+        let writer = Writer { file, copy, health: Arc::clone(&health), ..Writer::default() };
+        Ok(Self {
+            jobs,
+            health,
+            thread: std::thread::Builder::new()
+                .name("keeper".to_owned())
+                .spawn(move || writer.run(&queue))?,
+        })
+    }
+
+    /// Returns whether there was room for it.
+    pub fn give(&self, job: Job) -> bool {
+        let Err(TrySendError::Full(job) | TrySendError::Disconnected(job)) = self.jobs.try_send(job) else {
+            return true;
+        };
+        let cause = "the disk does not keep up".to_owned();
+        self.health().trouble = Some(cause.clone());
+        if let Job::Confirm(tell) = job {
+            tell(Err(cause));
+        }
+        false
+    }
+
+    fn health(&self) -> std::sync::MutexGuard<'_, Health> {
+        self.health.lock().expect("nothing panics with the lock held")
+    }
+
+    pub fn trouble(&self) -> Option<String> {
+        self.health().trouble.clone()
+    }
+
+    /// How many times it has made the last good copy.
+    pub fn copies(&self) -> u64 {
+        self.health().copies
+    }
+
+    /// Waits for it to write what it has been given.
+    pub fn finish(self) {
+        drop(self.jobs);
+        let _ = self.thread.join();
+    }
+}
+
+/// What waits to be written takes the place of what it outdates, so it stays small while the disk is full.
+#[derive(Default)]
+struct Writer {
+    file: PathBuf,
+    copy: Option<PathBuf>,
+    health: Arc<Mutex<Health>>,
+    database: Option<Database>,
+    rows: BTreeMap<(&'static str, String), Row>,
+    tank: Option<(Timeline, Arc<Checkpoint>)>,
+    /// From where the file's ends. It takes no stretch that would leave a gap.
+    journal: Option<Journal>,
+    copy_due: Option<Instant>,
+}
+
+impl Writer {
+    fn run(mut self, jobs: &mpsc::Receiver<Job>) {
+        loop {
+            let first = jobs.recv_timeout(RETRY);
+            let ending = matches!(first, Err(RecvTimeoutError::Disconnected));
+            let mut waiting = Vec::new();
+            for job in first.into_iter().chain(jobs.try_iter().take(QUEUED)) {
+                match job {
+                    Job::Rows(rows) => {
+                        self.copy_due.take_if(|_| rows.iter().any(|row| row.kind != "plays"));
+                        self.rows.extend(rows.into_iter().map(|row| ((row.kind, row.name.clone()), row)));
+                    }
+                    Job::Tank(timeline, checkpoint, journal) => {
+                        (self.tank, self.journal) = (Some((timeline, checkpoint)), Some(journal))
+                    }
+                    Job::Journal(more) => self.journal.iter_mut().for_each(|journal| journal.extend(&more)),
+                    Job::Confirm(tell) => waiting.push(tell),
+                }
+            }
+            let wrote_tank = self.tank.is_some();
+            let written = self.write().map_err(|error| error.to_string());
+            waiting.into_iter().for_each(|tell| tell(written.clone()));
+            let outcome = written.and_then(|()| self.copy_if(wrote_tank).map_err(|error| error.to_string()));
+            let mut health = self.health.lock().expect("nothing panics with the lock held");
+            if let (Err(cause), None) = (&outcome, &health.trouble) {
+                log::error!("cannot write {}: {cause}", self.file.display());
+            }
+            health.trouble = outcome.err();
+            if ending {
+                return;
+            }
+        }
+    }
+
+    fn write(&mut self) -> Result<(), StoreError> {
+        let journal =
+            self.journal.as_ref().filter(|journal| journal.from < journal.until || self.tank.is_some());
+        if self.rows.is_empty() && journal.is_none() {
+            return Ok(());
+        }
+        // One that has failed is dropped, and so opened afresh.
+        let mut database = self.database.take().map_or_else(|| Database::for_writing(&self.file), Ok)?;
+        let tank = self.tank.as_ref().map(|(timeline, checkpoint)| (*timeline, &checkpoint.state));
+        database.write(self.rows.values(), tank, journal)?;
+        self.rows.clear();
+        (self.database, self.tank) = (Some(database), None);
+        self.journal.iter_mut().for_each(|journal| *journal = Journal::starting(journal.until));
+        Ok(())
+    }
+
+    fn copy_if(&mut self, wrote_tank: bool) -> Result<(), StoreError> {
+        let due = wrote_tank && self.copy_due.is_none_or(|due| due <= Instant::now());
+        if let (true, Some(database), Some(copy)) = (due, &self.database, &self.copy) {
+            database.copy_to(copy)?;
+            self.copy_due = Some(Instant::now() + COPY_EVERY);
+            self.health.lock().expect("nothing panics with the lock held").copies += 1;
+        }
+        Ok(())
+    }
+}

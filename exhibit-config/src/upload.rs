@@ -1,0 +1,53 @@
+//! A species that is sent to a running wall, as the bytes of its file and picture. Nothing that it
+//! names is read from the disk.
+
+use models::body::Assets;
+use models::{BUILT_IN_SPECIES, Faults, Path, Species};
+
+use crate::source::{MAX_YAML_BYTES, Source, decode};
+use crate::{LoadError, assets};
+
+/// Its rules may name any of `known`, or any built-in species.
+pub fn load_upload(
+    file: &[u8],
+    picture: Option<&[u8]>,
+    known: &[Species],
+) -> Result<(Species, Assets), LoadError> {
+    if file.len() as u64 > MAX_YAML_BYTES {
+        return Err(LoadError(format!("the species file is over the limit of {} MiB", MAX_YAML_BYTES >> 20)));
+    }
+    let (mut species, source) = Source::parse::<Species>("the species file", &decode(file))?;
+    let built_in = BUILT_IN_SPECIES.iter().map(|(name, text)| Ok(Source::parse::<Species>(name, text)?.0));
+    let built_in = built_in.collect::<Result<Vec<_>, LoadError>>()?;
+    let (mut faults, mut assets) = (Faults::default(), Assets::new());
+    species.check(
+        &Path::default(),
+        &known.iter().chain(&built_in).chain([&species]).collect::<Vec<_>>(),
+        &mut faults,
+    );
+
+    let body = &mut species.body;
+    match (&body.picture, picture) {
+        _ if !faults.0.is_empty() => {}
+        _ if body.mesh.is_some() => {
+            faults.add(
+                Path::to("body.mesh"),
+                "a mesh cannot be sent; name the species in the exhibit and reload",
+            );
+        }
+        (Some(marks), Some(bytes)) => {
+            if let Some(asset) = faults.take(Path::to("body.picture"), assets::picture(body, marks, bytes)) {
+                assets::adopt(body, asset, &mut assets);
+            }
+        }
+        (Some(marks), None) => {
+            faults.add(Path::to("body.picture"), format!("send `{}` with it", marks.file.escape_debug()))
+        }
+        (None, Some(_)) => {
+            faults.add(Path::to("body"), "a picture was sent, but the body has no `picture: {file: …}`")
+        }
+        (None, None) => {}
+    }
+    source.judge(faults)?;
+    Ok((species, assets))
+}

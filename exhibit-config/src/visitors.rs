@@ -1,0 +1,126 @@
+//! What visitors can do at a touchscreen, and the words that they read there.
+
+use std::collections::BTreeMap;
+use std::path::Path as FilePath;
+
+use models::{Faults, Path, Species, SpeciesId, names};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::source::{Source, beside, read_yaml};
+use crate::{LoadError, Stock};
+
+pub const BUILT_IN_WORDS: &str = include_str!("../words.yaml");
+/// The rules that a species needs if visitors are to turn it.
+pub const SCHOOL_RULES: [&str; 3] = ["separation", "alignment", "cohesion"];
+const MAX_NAME_CHARS: usize = 20;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct VisitorsFile {
+    /// The species whose school they turn. Left out, the most numerous of those with rules named
+    /// `separation`, `alignment` and `cohesion`.
+    school: Option<String>,
+    /// How many of their designs swim at once. One more retires the oldest.
+    designs: u32,
+    /// How many fish of each design are released.
+    school_size: u32,
+    /// A file of words, which take the place of the built-in ones.
+    words: Option<String>,
+}
+
+impl Default for VisitorsFile {
+    fn default() -> Self {
+        Self { school: None, designs: 12, school_size: 12, words: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Visitors {
+    pub school: Option<String>,
+    pub designs: u32,
+    pub school_size: u32,
+    /// By language code.
+    pub words: BTreeMap<String, Language>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Language {
+    /// A fish is named with one of each.
+    pub first_names: Vec<String>,
+    pub last_names: Vec<String>,
+    pub text: BTreeMap<String, String>,
+}
+
+pub fn can_be_turned(species: &Species) -> bool {
+    SCHOOL_RULES.iter().all(|name| species.rules().any(|rule| names::same(&rule.name, name)))
+}
+
+pub(crate) fn build(
+    file: &VisitorsFile,
+    (species, population): (&[Species], &[Stock]),
+    folder: &FilePath,
+    faults: &mut Faults,
+) -> Result<Visitors, LoadError> {
+    let at = Path::to("visitors");
+    faults.within(at.key("designs"), file.designs, 1..=24);
+    faults.within(at.key("school_size"), file.school_size, 1..=50);
+    let school = match &file.school {
+        Some(name) => {
+            let found = SpeciesId::named(name, species).and_then(|id| {
+                let needs = format!("`{name}` needs rules named {}", SCHOOL_RULES.join(", "));
+                can_be_turned(&species[id.index()]).then_some(id).ok_or(needs)
+            });
+            faults.take(at.key("school"), found)
+        }
+        None => (population.iter().filter(|stock| can_be_turned(&species[stock.species.index()])))
+            .max_by_key(|stock| stock.count)
+            .map(|stock| stock.species),
+    };
+
+    let (mut words, _) = Source::parse::<BTreeMap<String, Language>>("words.yaml", BUILT_IN_WORDS)?;
+    if let Some(path) = file.words.as_ref().map(|typed| beside(folder, typed)) {
+        let text = read_yaml(&path).map_err(|error| format!("cannot read {}: {error}", path.display()));
+        if let Some(text) = faults.take(at.key("words"), text) {
+            overlay(&mut words, &path.display().to_string(), &text)?;
+        }
+    }
+    Ok(Visitors {
+        school: school.map(|id| species[id.index()].name.clone()),
+        designs: file.designs,
+        school_size: file.school_size,
+        words,
+    })
+}
+
+/// Whatever the museum's file leaves out stays as it was, or in a new language is English.
+fn overlay(words: &mut BTreeMap<String, Language>, name: &str, text: &str) -> Result<(), LoadError> {
+    let (own, source) = Source::parse::<BTreeMap<String, Language>>(name, text)?;
+    let (english, mut faults) = (words["en"].clone(), Faults::default());
+    for (code, own) in own {
+        let at = Path::default().key(&code);
+        faults.name(at.clone(), &code);
+        let language = words.entry(code.to_lowercase()).or_insert_with(|| english.clone());
+        for (key, list, own) in [
+            ("first_names", &mut language.first_names, own.first_names),
+            ("last_names", &mut language.last_names, own.last_names),
+        ] {
+            for (i, word) in own.iter().enumerate() {
+                faults.at_most(at.key(key).index(i), word.chars().count(), MAX_NAME_CHARS, "letters");
+            }
+            if !own.is_empty() {
+                *list = own;
+            }
+        }
+        for (key, text) in own.text {
+            let (path, key) = (at.key("text").key(&key), key.to_lowercase());
+            // A museum names its own species.
+            if !key.starts_with("species_") {
+                faults.take(path, names::find("text", &key, english.text.keys().map(String::as_str)));
+            }
+            language.text.insert(key, text);
+        }
+    }
+    source.judge(faults)
+}

@@ -1,0 +1,50 @@
+//! What a visitor's hands are doing: one stick and four buttons.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// A worn stick rests as far out as 0.2 on both axes.
+const DEAD_ZONE: f32 = 0.3;
+/// Steps from the middle to the rim. Any finer, and a trembling stick would flood the journal.
+const STEPS: f32 = 16.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Dash,
+    Feed,
+    Tap,
+    Switch,
+}
+
+impl Button {
+    pub const ALL: [Self; 4] = [Self::Dash, Self::Feed, Self::Tap, Self::Switch];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Controls {
+    stick: [i8; 2],
+    buttons: u8,
+}
+
+impl Controls {
+    /// `stick` is right and up, each from -1 to 1.
+    pub fn new(stick: Vec2, held: impl Fn(Button) -> bool) -> Self {
+        let pushed = if stick.length() > DEAD_ZONE { stick.clamp_length_max(1.0) } else { Vec2::ZERO };
+        Self {
+            stick: (pushed * STEPS).round().to_array().map(|steps| steps as i8),
+            buttons: Button::ALL.into_iter().map(|button| u8::from(held(button)) << button as u8).sum(),
+        }
+    }
+
+    pub fn stick(self) -> Vec2 {
+        Vec2::from(self.stick.map(f32::from)) / STEPS
+    }
+
+    pub fn holds(self, button: Button) -> bool {
+        self.buttons >> button as u8 & 1 != 0
+    }
+
+    pub fn at_rest(self) -> bool {
+        self == Self::default()
+    }
+}

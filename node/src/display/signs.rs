@@ -1,0 +1,185 @@
+//! What visitors are shown on the glass: invitations, their creatures' marks, pictograms and insets.
+
+use std::f32::consts::TAU;
+
+use exhibit_config::Bundle;
+use glam::{Vec2, Vec3, Vec4};
+use models::Pose;
+use protocol::{Neighbour, Sign, Signs, Steered};
+use render::{Overlay, Scene};
+
+const INK: Vec4 = Vec4::new(0.01, 0.07, 0.13, 0.78);
+/// The pictograms fade once a visitor has had this long to read them.
+const READING_S: f32 = 15.0;
+/// A small creature is drawn about this long when a visitor has it.
+const FEATURED_M: f32 = 0.22;
+
+/// Draws on the glass, about an origin and in units of a size.
+struct Pen<'a> {
+    overlay: &'a mut Overlay,
+    origin: Vec2,
+    unit_m: f32,
+}
+
+impl Pen<'_> {
+    fn at(&mut self, origin: Vec2, scale: f32) -> Pen<'_> {
+        Pen { origin: self.origin + origin * self.unit_m, unit_m: self.unit_m * scale, overlay: self.overlay }
+    }
+
+    fn point(&self, at: Vec2) -> Vec3 {
+        (self.origin + at * self.unit_m).extend(0.0)
+    }
+
+    /// From one radius to another. An inner one of 0 makes a disc.
+    fn ring(&mut self, inner: f32, outer: f32, colour: Vec4) {
+        self.overlay.ring(self.point(Vec2::ZERO), inner * self.unit_m, outer * self.unit_m, colour);
+    }
+
+    fn shape(&mut self, corners: [[f32; 2]; 4], facing: Vec2, colour: Vec4) {
+        self.overlay.patch(corners.map(|corner| self.point(facing.rotate(corner.into()))), [colour; 4]);
+    }
+
+    fn arrowhead(&mut self, from: f32, to: f32, facing: Vec2, colour: Vec4) {
+        let half = 0.75 * (to - from);
+        self.shape(
+            [[to, 0.0], [from, half], [from + 0.25 * (to - from), 0.0], [from, -half]],
+            facing,
+            colour,
+        );
+    }
+
+    fn fish(&mut self, facing: Vec2, colour: Vec4) {
+        self.shape([[1.0, 0.0], [0.6, 0.3], [0.1, 0.38], [-0.6, 0.0]], facing, colour);
+        self.shape([[1.0, 0.0], [0.6, -0.3], [0.1, -0.38], [-0.6, 0.0]], facing, colour);
+        self.shape([[-0.45, 0.0], [-1.0, 0.38], [-0.85, 0.0], [-1.0, -0.38]], facing, colour);
+    }
+
+    fn stick(&mut self, lean: Vec2, colour: Vec4) {
+        self.at(lean * 0.16, 0.3).ring(0.0, 1.0, colour);
+        [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y]
+            .into_iter()
+            .for_each(|way| self.arrowhead(0.56, 0.84, way, colour));
+    }
+
+    fn badge(&mut self, colour: Vec4) {
+        self.ring(0.0, 1.0, INK.with_w(INK.w * colour.w));
+        self.ring(0.93, 1.0, colour);
+    }
+}
+
+pub(super) fn draw(bundle: &Bundle, signs: &Signs, steered: &[(&Steered, Pose)], scene: &mut Scene) {
+    let window = bundle.wall.window;
+    let unit_m = (0.1 * window.size().y).min(0.36 * window.size().x / bundle.stations.len().max(1) as f32);
+    let turns = |period_s: f64| (scene.seconds / period_s).fract() as f32 * TAU;
+    let (pulse, lean) = (turns(1.5).sin(), Vec2::from_angle(turns(3.0)));
+    let colour_of =
+        |station: u8| Some(bundle.stations.get(usize::from(station))?.colour.shares().extend(1.0));
+    let mut glass = Pen { overlay: &mut scene.overlay, origin: Vec2::ZERO, unit_m: 1.0 };
+    // How large on the glass a length in the water looks.
+    let apparent = |length_m: f32, at: Vec3| length_m * window.eye.z / (window.eye.z - at.z);
+
+    for spotlight in &signs.spotlights {
+        let Some(colour) = colour_of(spotlight.station) else { continue };
+        let school =
+            || scene.poses.iter().filter(|pose| pose.species == spotlight.species && pose.decay == 0.0);
+        for pose in school() {
+            let size_m = apparent(bundle.species[pose.species.index()].body.length, pose.position);
+            glass.at(window.on_glass(pose.position), size_m).ring(0.72, 0.78, colour.with_w(0.75));
+        }
+        let (sum, count) = school().fold((Vec2::ZERO, 0.0), |(sum, count), pose| {
+            (sum + (window.on_glass(pose.position) * 4096.0).round(), count + 1.0)
+        });
+        if count > 0.0 {
+            let middle = (sum / count / 4096.0 + Vec2::Y * 1.3 * unit_m).extend(0.0);
+            glass.overlay.label(&spotlight.name, middle, 0.2 * unit_m, colour, INK);
+        }
+    }
+
+    for (Steered { station, .. }, pose) in steered {
+        let (Some(colour), Some(species)) = (colour_of(*station), bundle.species.get(pose.species.index()))
+        else {
+            continue;
+        };
+        let times = (FEATURED_M / species.body.length).clamp(1.2, 4.0);
+        scene.featured.push((*pose, times));
+        let radius_m = apparent(0.62 * times * species.body.length, pose.position);
+        let mut pen = glass.at(window.on_glass(pose.position), unit_m);
+        let radius = radius_m / unit_m;
+        pen.ring(radius - 0.02, radius + 0.08, INK.with_w(0.35));
+        pen.ring(radius, radius + 0.06, colour);
+        pen.at(Vec2::Y * (radius + 0.12 + 0.04 * pulse), 1.0).arrowhead(-0.34, 0.0, -Vec2::Y, colour);
+    }
+
+    for &(number, sign) in &signs.stations {
+        let (Some(station), Some(colour)) = (bundle.stations.get(usize::from(number)), colour_of(number))
+        else {
+            continue;
+        };
+        let mut pen = glass.at(Vec2::new(station.at.x, window.low.y), unit_m);
+        match sign {
+            Sign::Invitation => {
+                let mut pen = pen.at(Vec2::Y * 0.75, 0.46 + 0.02 * pulse);
+                pen.badge(colour);
+                pen.stick(lean, colour);
+                pen.at(Vec2::new(0.35 * lean.x, 1.55), 0.55).fish(Vec2::X * -lean.y.signum(), colour);
+            }
+            Sign::Playing { seconds, food, tap } => {
+                let seen = steered.iter().find(|(steered, _)| steered.station == number);
+                inset(
+                    &mut pen.at(Vec2::Y * 1.72, 1.0),
+                    bundle,
+                    seen.map_or(&[], |(steered, _)| &steered.neighbours),
+                    colour,
+                );
+                let fading = (READING_S + 1.0 - seconds).clamp(0.55, 1.0);
+                pictograms(&mut pen.at(Vec2::Y * 0.38, 0.25), [food, tap], lean, colour.with_w(fading));
+            }
+        }
+    }
+}
+
+/// The stick, and then what each button does. Three dots and a lit one show where it is on the pad.
+fn pictograms(pen: &mut Pen, [food, tap]: [bool; 2], lean: Vec2, colour: Vec4) {
+    let buttons = [(Vec2::ZERO, true), (-Vec2::Y, true), (-Vec2::X, food), (Vec2::X, tap), (Vec2::Y, true)];
+    for (n, (side, ready)) in buttons.into_iter().enumerate() {
+        let colour = colour.with_w(if ready { colour.w } else { 0.25 });
+        let (mut pen, white) = (pen.at(Vec2::X * 2.15 * (n as f32 - 2.0), 1.0), Vec4::ONE.with_w(colour.w));
+        pen.badge(colour);
+        let mut icon = pen.at(Vec2::Y * 0.24, 0.75);
+        match n {
+            0 => pen.stick(lean, white),
+            1 => [-0.55, 0.0].into_iter().for_each(|from| icon.arrowhead(from, from + 0.65, Vec2::X, white)),
+            2 => [[-0.42, 0.22], [0.38, 0.32], [0.02, -0.22]]
+                .into_iter()
+                .for_each(|at| icon.at(at.into(), 0.2).ring(0.0, 1.0, white)),
+            3 => [(0.0, 0.14), (0.27, 0.38), (0.52, 0.62)]
+                .into_iter()
+                .for_each(|(inner, outer)| icon.ring(inner, outer, white)),
+            _ => [1.0, -1.0]
+                .into_iter()
+                .for_each(|way| icon.at(Vec2::Y * 0.28 * way, 0.6).fish(Vec2::X * way, white)),
+        }
+        for dot in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().filter(|_| n > 0) {
+            let (size, paint) =
+                if dot == side { (0.13, colour) } else { (0.07, white.with_w(0.5 * colour.w)) };
+            pen.at(dot * 0.19 - Vec2::Y * 0.56, size).ring(0.0, 1.0, paint);
+        }
+    }
+}
+
+/// The world through a fish's eye: straight ahead is in the middle, and straight behind at the rim.
+fn inset(pen: &mut Pen, bundle: &Bundle, neighbours: &[Neighbour], colour: Vec4) {
+    pen.badge(colour);
+    pen.ring(0.43, 0.44, Vec4::ONE.with_w(0.2));
+    for neighbour in neighbours {
+        let Some(species) = bundle.species.get(neighbour.species.index()) else { continue };
+        let aside = neighbour.offset.truncate();
+        let place = aside.normalize_or_zero() * aside.length().atan2(neighbour.offset.z) / (TAU / 2.0) * 0.86;
+        let size = (0.22 * species.body.length / neighbour.offset.length())
+            .clamp(0.05, 0.3)
+            .min(0.95 - place.length());
+        let facing = (neighbour.heading.truncate() - place * neighbour.heading.z).normalize_or(Vec2::X);
+        let own = species.body.skin.flank.shares().extend(0.5);
+        pen.at(place, size).fish(facing, if neighbour.attended { colour } else { own });
+    }
+}

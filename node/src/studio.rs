@@ -1,0 +1,85 @@
+//! One animal, large, in open water.
+
+use std::f32::consts::TAU;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use exhibit_config::{Bundle, NodeId, Quality, View};
+use glam::{Vec2, Vec3};
+use image::codecs::jpeg::JpegEncoder;
+use models::{Bounds, Pose, Species, SpeciesId, Water};
+use protocol::{CaptureSize, Epoch, Frame, RenderMargin};
+use tank::{Tick, World};
+
+use crate::{Offscreen, Screens, Shot};
+
+/// Whatever its real size, it is shown reaching this far from its middle.
+const SHOWN_REACH_M: f32 = 0.55;
+pub const MIDDLE: Vec3 = Vec3::new(0.0, 1.15, -0.55);
+
+/// A wall of one panel, this wide, which looks at the species alone. Only the assets come from the exhibit.
+pub fn studio(exhibit: &Bundle, mut species: Species, width_m: f32, pixels: [u32; 2]) -> Bundle {
+    species.body.variety = 0.0;
+    species.body.length *= SHOWN_REACH_M / species.body.reach_m();
+    let mut bundle = Bundle {
+        tank: Bounds::of_tank(Vec3::new(7.0, 2.3, 3.4)),
+        species: vec![species],
+        scenery: Vec::new(),
+        population: Vec::new(),
+        water: Water::default(),
+        ..exhibit.clone()
+    };
+    bundle.wall.eye = Vec3::new(0.0, 1.3, 2.8);
+    bundle.set_one_panel(Vec2::new(0.0, MIDDLE.y), width_m, pixels);
+    bundle
+}
+
+/// Each place is given with how far the animal there has turned from facing left, in whole turns.
+pub fn shot(studio: &Bundle, seconds: f32, places: &[(Vec3, f32)], frame: Frame) -> Shot {
+    let swim = &studio.species[0].swim;
+    let pose = |&(position, turned): &(Vec3, f32)| Pose {
+        species: SpeciesId(0),
+        position,
+        heading: Vec3::new(-(turned * TAU).cos(), 0.0, (turned * TAU).sin()),
+        effort: swim.speed / swim.top_speed().max(f32::MIN_POSITIVE),
+        stroke: (seconds * swim.beat.unwrap_or(1.2)).fract(),
+        turn: -0.12,
+        decay: 0.0,
+        variety: 128,
+    };
+    let mut world = World::opening(studio);
+    world.tick = Tick((seconds * studio.ticks_per_second as f32) as u64);
+    let poses = places.iter().map(|place| pose(place).pack(&studio.tank)).collect();
+    Shot {
+        margins: vec![(NodeId(0), RenderMargin { poses, ..RenderMargin::default() })],
+        ..Shot::of(Epoch(0), frame, &world)
+    }
+}
+
+/// Draws the touchscreens' pictures of visitors' designs, in a context of its own.
+#[derive(Default)]
+pub(crate) struct Portraitist(Option<Offscreen>);
+
+impl Portraitist {
+    pub fn draw(&mut self, exhibit: &Bundle, species: Species) -> Result<Vec<u8>> {
+        let studio = Arc::new(studio(exhibit, species, 0.85, [720, 480]));
+        let screens = match &mut self.0 {
+            Some(screens) => screens.restock(Arc::clone(&studio)).map(|()| screens)?,
+            none => none.insert(Offscreen::open(Arc::clone(&studio), NodeId(0), None)?),
+        };
+        let view = View { quality: Quality::Medium, ..View::default() };
+        let frame = Frame { view, capture: Some(CaptureSize::Whole), ..Frame::default() };
+        let picture =
+            screens.draw(&shot(&studio, 0.3, &[(MIDDLE, 0.04)], frame))?.pop().context("it has one panel")?;
+        let mut jpeg = Vec::new();
+        let [width, height] = picture.size;
+        JpegEncoder::new_with_quality(Cursor::new(&mut jpeg), 88).encode(
+            &picture.pixels,
+            width,
+            height,
+            image::ExtendedColorType::Rgb8,
+        )?;
+        Ok(jpeg)
+    }
+}

@@ -1,0 +1,117 @@
+//! What it takes to draw a frame, and what comes of it.
+
+use std::time::Duration;
+
+use exhibit_config::View;
+use glam::Vec3;
+use models::{PackedPose, SpeciesId};
+use serde::{Deserialize, Serialize};
+use tank::NodeSet;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct FrameNumber(pub u64);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub number: FrameNumber,
+    /// How many ticks past the completed one to show. Poses are carried that far along their headings.
+    pub lead_ticks: f32,
+    pub drawers: NodeSet,
+    pub view: View,
+    pub signs: Signs,
+    /// Whether to send the pictures back.
+    pub capture: Option<CaptureSize>,
+}
+
+impl Frame {
+    pub const MAX_LEAD_TICKS: f32 = 2.0;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CaptureSize {
+    Whole,
+    /// With the wall fitted into [`Capture::SMALL_WALL`].
+    Small,
+}
+
+/// What the wall tells visitors.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Signs {
+    /// For each station that has a pad.
+    pub stations: Vec<(u8, Sign)>,
+    pub spotlights: Vec<Spotlight>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Sign {
+    Invitation,
+    /// For how long, and whether each button that has a cooldown is ready.
+    Playing {
+        seconds: f32,
+        food: bool,
+        tap: bool,
+    },
+}
+
+/// A visitor's design that has just been released or changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spotlight {
+    pub species: SpeciesId,
+    pub station: u8,
+    pub name: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Drawn {
+    pub frame: FrameNumber,
+    pub took: Duration,
+    pub captures: Vec<Capture>,
+}
+
+/// One panel's picture.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Capture {
+    pub panel: usize,
+    pub size: [u32; 2],
+    /// Red, green and blue, from the top left.
+    #[serde(with = "tank::pods")]
+    pub pixels: Vec<u8>,
+}
+
+impl Capture {
+    pub const SMALL_WALL: [u32; 2] = [960, 540];
+}
+
+/// What one slab has that may show in another node's panels.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct RenderMargin {
+    #[serde(with = "tank::pods")]
+    pub poses: Vec<PackedPose>,
+    pub steered: Vec<Steered>,
+    pub marks: Vec<Mark>,
+}
+
+/// A visitor's creature, and what it sees.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Steered {
+    pub station: u8,
+    pub pose: PackedPose,
+    /// Those that look largest come last.
+    pub neighbours: Vec<Neighbour>,
+}
+
+/// Its place and heading are to the right of, above and ahead of the one that sees it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Neighbour {
+    pub species: SpeciesId,
+    pub offset: Vec3,
+    pub heading: Vec3,
+    pub attended: bool,
+}
+
+/// Part of the x-ray.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Mark {
+    Line { from: Vec3, to: Vec3, colour: Vec3, weight: f32 },
+    Label { at: Vec3, text: String, colour: Vec3 },
+}

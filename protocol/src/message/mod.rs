@@ -1,0 +1,38 @@
+//! The messages.
+
+mod epoch;
+mod frame;
+mod rack;
+
+pub use epoch::*;
+use exhibit_config::NodeId;
+pub use frame::*;
+pub use rack::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Message {
+    /// A node's first words to the coordinator.
+    Hello(Box<Hello>),
+    /// From the coordinator to any node that has said hello.
+    Request(Request),
+    /// From any such node to the coordinator.
+    Word(Word),
+    Begin(Box<Begin>),
+    /// From the coordinator to a member of an epoch.
+    Order(Epoch, Order),
+    /// From a member to the coordinator.
+    Report(Epoch, Report),
+    /// From one member to another.
+    Trade(Epoch, NodeId, Trade),
+}
+
+impl Message {
+    pub fn encode(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("a message has only plain fields")
+    }
+
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        postcard::take_from_bytes(bytes).ok().and_then(|(message, rest)| rest.is_empty().then_some(message))
+    }
+}

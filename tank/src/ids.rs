@@ -1,0 +1,55 @@
+//! The ids of one species' creatures.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::CreatureId;
+
+/// Runs of ids, in the order in which they were given out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ids(Vec<Range<u32>>);
+
+impl Ids {
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|run| run.end - run.start).sum()
+    }
+
+    pub fn holds(&self, CreatureId(id): CreatureId) -> bool {
+        self.0.iter().any(|run| run.contains(&id))
+    }
+
+    /// From the one that has this many before it.
+    pub fn after(&self, count: u32) -> impl Iterator<Item = CreatureId> {
+        self.0.iter().cloned().flatten().skip(count as usize).map(CreatureId)
+    }
+
+    /// Widens the first run to take in an id.
+    pub fn span(&mut self, CreatureId(id): CreatureId) {
+        match self.0.first_mut() {
+            Some(run) => *run = run.start.min(id)..run.end.max(id.saturating_add(1)),
+            None => self.0.push(id..id.saturating_add(1)),
+        }
+    }
+
+    /// These, less the newest or with the lowest that are in none of `all`, so that there are `count`.
+    pub fn resized<'a>(&self, count: u32, all: impl Iterator<Item = &'a Self>) -> Self {
+        let mut taken: Vec<Range<u32>> = all.flat_map(|ids| ids.0.iter().cloned()).collect();
+        taken.sort_by_key(|run| run.start);
+        taken.push(u32::MAX..u32::MAX);
+        let gaps =
+            taken.into_iter().scan(0, |end, run| Some(std::mem::replace(end, run.end.max(*end))..run.start));
+
+        let (mut runs, mut left) = (Vec::<Range<u32>>::new(), count);
+        for offer in self.0.iter().cloned().chain(gaps) {
+            let run = offer.start..offer.start + left.min(offer.end.saturating_sub(offer.start));
+            left -= run.end - run.start;
+            match runs.last_mut() {
+                _ if run.is_empty() => {}
+                Some(last) if last.end == run.start => last.end = run.end,
+                _ => runs.push(run),
+            }
+        }
+        Self(runs)
+    }
+}

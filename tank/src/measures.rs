@@ -1,0 +1,111 @@
+//! Measures of a group of creatures. They are for people to read, and never enter the tank.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::{IVec3, Vec3};
+use models::SpeciesId;
+use serde::Serialize;
+
+use crate::{Phase, Sighting, Slab};
+
+pub fn living(slab: &Slab, species: SpeciesId) -> Vec<Sighting> {
+    slab.creatures()
+        .map(|one| one.seen)
+        .filter(|seen| seen.species == species && seen.phase() == Phase::Alive)
+        .collect()
+}
+
+fn mean(each: impl ExactSizeIterator<Item = Vec3>) -> Vec3 {
+    let count = each.len().max(1) as f64;
+    (each.map(|one| one.as_dvec3()).sum::<glam::DVec3>() / count).as_vec3()
+}
+
+pub fn centre(group: &[Sighting]) -> Vec3 {
+    mean(group.iter().map(|one| one.position))
+}
+
+/// The length of the mean heading.
+pub fn polarisation(group: &[Sighting]) -> f32 {
+    mean(group.iter().map(|one| one.heading)).length()
+}
+
+/// The length of the mean of (unit vector from the centre) × heading.
+pub fn rotation(group: &[Sighting]) -> f32 {
+    let centre = centre(group);
+    mean(group.iter().map(|one| (one.position - centre).normalize_or_zero().cross(one.heading))).length()
+}
+
+/// For each, how many of the others are within `range_m`.
+pub fn neighbours(group: &[Sighting], range_m: f32) -> Vec<usize> {
+    let cell = |at: Vec3| (at / range_m).floor().as_ivec3();
+    let mut cells: HashMap<IVec3, Vec<Vec3>> = HashMap::new();
+    group.iter().for_each(|one| cells.entry(cell(one.position)).or_default().push(one.position));
+    let count = |at: Vec3| {
+        let around = (0..27).filter_map(|n| cells.get(&(cell(at) + IVec3::new(n % 3, n / 3 % 3, n / 9) - 1)));
+        around.flatten().filter(|other| other.distance_squared(at) < range_m * range_m).count() - 1
+    };
+    group.iter().map(|one| count(one.position)).collect()
+}
+
+/// What a species' creatures are doing together. A tank has many schools, so each measure is taken
+/// in each group and weighted by its size.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Order {
+    /// The share that are in a group.
+    pub together: f32,
+    /// How well each is lined up with those nearest to it, from 0 to 1.
+    pub alignment: f32,
+    pub polarisation: f32,
+    pub rotation: f32,
+}
+
+impl Order {
+    /// A group is at least six in cubes that touch, each of this many body lengths.
+    const CUBE_LENGTHS: f32 = 3.0;
+
+    pub fn of(creatures: &[Sighting], length_m: f32) -> Self {
+        let mut cubes: BTreeMap<[i32; 3], Vec<Sighting>> = BTreeMap::new();
+        for one in creatures {
+            cubes
+                .entry((one.position / (Self::CUBE_LENGTHS * length_m)).floor().as_ivec3().into())
+                .or_default()
+                .push(*one);
+        }
+        let (mut sums, mut pairs) = (Self::default(), 0.0);
+        while let Some(first) = cubes.pop_first() {
+            let (mut group, mut reached) = (Vec::new(), vec![first]);
+            while let Some((cube, inside)) = reached.pop() {
+                let around = (0..27).map(|n| IVec3::from(cube) + IVec3::new(n % 3, n / 3 % 3, n / 9) - 1);
+                reached.extend(around.filter_map(|cube| cubes.remove_entry(&cube.to_array())));
+                if let count @ 2.0.. = inside.len() as f32 {
+                    // The mean of heading · heading over its pairs, which is 0 by chance however few they are.
+                    sums.alignment += ((polarisation(&inside) * count).powi(2) - count) / (count - 1.0);
+                    pairs += count;
+                }
+                group.extend(inside);
+            }
+            if let count @ 6.0.. = group.len() as f32 {
+                sums.together += count;
+                sums.polarisation += count * polarisation(&group);
+                sums.rotation += count * rotation(&group);
+            }
+        }
+        let grouped = sums.together.max(1.0);
+        Self {
+            together: sums.together / creatures.len().max(1) as f32,
+            alignment: (sums.alignment / f32::max(pairs, 1.0)).max(0.0),
+            polarisation: sums.polarisation / grouped,
+            rotation: sums.rotation / grouped,
+        }
+    }
+
+    /// `scatter`, `swarm`, `mill` or `school`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self { together: ..0.5, .. } => "scatter",
+            Self { rotation: 0.5.., polarisation: ..0.5, .. } => "mill",
+            Self { alignment: 0.6.., .. } => "school",
+            _ => "swarm",
+        }
+    }
+}
