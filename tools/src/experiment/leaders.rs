@@ -50,7 +50,7 @@ fn accuracy(bundle: &Bundle, level: VectorLevel, directed: u32) -> f32 {
 }
 
 pub fn leaders(seeds: u64, folder: &Path) -> Result<()> {
-    super::crate::make_folder(folder)?;
+    crate::make_folder(folder)?;
     let (bundle, level) =
         (exhibit_config::load_text("leaders", include_str!("leaders.yaml"), folder)?, crate::vector_level()?);
     let mut points: Vec<(u32, u32)> =

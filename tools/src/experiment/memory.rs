@@ -67,7 +67,7 @@ fn run(bundle: &Bundle, level: VectorLevel, stepped: impl Fn()) -> Vec<[f32; 2]>
 }
 
 pub fn memory(seeds: u64, folder: &Path) -> Result<()> {
-    super::crate::make_folder(folder)?;
+    crate::make_folder(folder)?;
     let text = exhibit_config::built_in_text("couzin-swarm").expect("it is built in");
     let bundle = Bundle {
         tank: Bounds::of_tank([OPEN_WATER_M; 3].into()),
