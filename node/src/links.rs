@@ -9,8 +9,8 @@ use crate::Output;
 use crate::machine::Outbox;
 
 pub(crate) struct Links {
-    /// Where the coordinator may be: where it was said to be, or at that port on any PC that has
-    /// been a peer. All are called until one answers.
+    /// Where the coordinator may be: where it was said to be, or at that port on this PC or any that
+    /// has been a peer. All are called until one answers.
     candidates: BTreeSet<SocketAddr>,
     port: u16,
     peers: BTreeSet<SocketAddr>,

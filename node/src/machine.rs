@@ -106,11 +106,11 @@ impl Node {
         known_peers: &[SocketAddr],
         level: VectorLevel,
     ) -> Self {
-        let mut outbox = Outbox::default();
+        let (mut outbox, own) = (Outbox::default(), hello.address);
         Self {
             hello,
             level,
-            links: Links::new(coordinator, known_peers, &mut outbox),
+            links: Links::new(coordinator, &[known_peers, &[own]].concat(), &mut outbox),
             audience: None,
             member: None,
             keepsakes: Keepsakes::default(),

@@ -20,7 +20,7 @@ pub(crate) struct Sample<'a> {
 /// Spare entries after the last, so that the widest vector can be loaded from any place.
 const PADDING: usize = 16;
 /// Positions are copied out this many at a time, so that their cells can be worked out in vectors.
-const STAGED: usize = 256;
+pub(crate) const STAGED: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Index {
@@ -37,10 +37,15 @@ pub(crate) struct Index {
     /// For each sighting, its cell and its id.
     keys: Vec<u32>,
     ids: Vec<CreatureId>,
+    /// Whether any creature that is about to be stepped looks in it.
+    pub is_used: bool,
+    pub observers: Vec<Observer>,
+    /// The sightings that are sorted when the rest are left out, and their places among them all.
+    chosen: (Vec<Sighting>, Vec<u32>),
 }
 
 impl Index {
-    /// Sorts the sightings. If `observers` is given, it is filled with the first so many of them in
+    /// Sorts the sightings. If `own` is given, `observers` is filled with the first so many of them in
     /// that order, with those that a crowd's sample leaves out.
     #[inline(always)]
     pub fn build(
@@ -48,19 +53,48 @@ impl Index {
         IndexPlan { cells, ordered, .. }: &IndexPlan,
         seen: &[Sighting],
         sample: Sample,
-        mut observers: Option<(usize, &mut Vec<Observer>)>,
+        mut own: Option<usize>,
     ) {
         self.sort_into_cells(cells, seen);
         let blocks = || self.starts.iter().step_by(CELLS_PER_BLOCK as usize);
         if blocks().zip(blocks().skip(1)).any(|(start, end)| end - start > cells.crowding_limit) {
-            self.list_observers(observers.take());
+            self.list_observers(own.take());
             self.thin(cells.crowding_limit, sample);
         }
         if *ordered {
             self.sort_by_id();
         }
-        self.list_observers(observers);
+        self.list_observers(own);
         self.copy_positions(seen);
+    }
+
+    /// The same, less the blocks that lie wholly within a stretch of x.
+    #[inline(always)]
+    pub fn build_without(
+        &mut self,
+        planned: &IndexPlan,
+        seen: &[Sighting],
+        sample: Sample,
+        unseen: Range<f32>,
+    ) {
+        let block = |x: f32| planned.cells.at(Vec3::X * x).x;
+        let first = if unseen.start.is_finite() { block(unseen.start) + 1 } else { 0 };
+        let left_out = first..if unseen.end.is_finite() { block(unseen.end) } else { u32::MAX };
+        let (mut some, mut places) = std::mem::take(&mut self.chosen);
+        places.clear();
+        places.extend(
+            (0..)
+                .zip(seen)
+                .filter(|(_, one)| !left_out.contains(&block(one.position.x)))
+                .map(|(place, _)| place),
+        );
+        some.clear();
+        some.extend(places.iter().map(|&place| seen[place as usize]));
+        self.build(planned, &some, sample, None);
+        self.sources
+            .iter_mut()
+            .for_each(|source| *source = places.get(*source as usize).copied().unwrap_or(0));
+        self.chosen = (some, places);
     }
 
     #[inline(always)]
@@ -188,8 +222,8 @@ impl Index {
 
     /// An observer begins a new group if it is in another row than the last, or too far along the
     /// row to share its neighbours.
-    fn list_observers(&self, observers: Option<(usize, &mut Vec<Observer>)>) {
-        let Some((own, observers)) = observers else { return };
+    fn list_observers(&mut self, own: Option<usize>) {
+        let (Some(own), observers) = (own, &mut self.observers) else { return };
         const WIDEST_GAP: u32 = 2 * CELLS_PER_BLOCK;
         let (mut previous, mut row_end) = (0, 0);
         observers.clear();

@@ -16,6 +16,7 @@ mod kernel;
 mod leaves;
 mod life;
 pub mod measures;
+mod nearness;
 mod ownership;
 mod pilot;
 mod plan;

@@ -35,6 +35,11 @@ impl NodeSet {
         self.0.count_ones() as usize
     }
 
+    /// One more than the highest id.
+    pub(crate) fn span(self) -> usize {
+        (u64::BITS - self.0.leading_zeros()) as usize
+    }
+
     /// In order of id.
     pub fn iter(mut self) -> impl Iterator<Item = NodeId> {
         std::iter::from_fn(move || {
@@ -158,6 +163,20 @@ impl Ownership {
     /// The box around a node's leaves, if it has any.
     pub fn territory(&self, node: NodeId) -> Option<Bounds> {
         self.territories.iter().find(|(owner, _)| *owner == node).map(|(_, bounds)| *bounds)
+    }
+
+    /// A stretch of x in which no other node has a leaf. It has no end where there is no neighbour, and
+    /// may be empty.
+    pub(crate) fn stretch_of(&self, node: NodeId) -> std::ops::Range<f32> {
+        let Some(own) = self.territory(node) else { return 0.0..0.0 };
+        let others = self.territories.iter().filter(|(other, _)| *other != node);
+        others.fold(f32::NEG_INFINITY..f32::INFINITY, |free, (_, other)| {
+            if other.centre().x < own.centre().x {
+                free.start.max(other.max.x)..free.end
+            } else {
+                free.start..free.end.min(other.min.x)
+            }
+        })
     }
 
     /// At least the nodes that own a leaf in `bounds`.

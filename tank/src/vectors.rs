@@ -9,6 +9,29 @@ pub struct VectorLevel(pub(crate) Level);
 #[error("unknown vector level `{0}`; expected avx512, avx2 or baseline")]
 pub struct UnknownLevel(String);
 
+/// Runs an expression with the token of a vector level. The library's own macro would also compile the
+/// kernel for SSE4.2, where it is as slow as at the baseline for want of a fused multiply-add.
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {
+        match $level.0 {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512(token) => dispatch!(@with token, $simd => $work),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx2(token) => dispatch!(@with token, $simd => $work),
+            #[cfg(target_arch = "x86_64")]
+            other => dispatch!(@with other.as_sse2().expect("every x86-64 has SSE2"), $simd => $work),
+            #[cfg(not(target_arch = "x86_64"))]
+            other => fearless_simd::dispatch!(other, $simd => $work),
+        }
+    };
+    (@with $token:expr, $simd:pat => $work:expr) => {{
+        let token = $token;
+        let $simd = token;
+        fearless_simd::Simd::vectorize(token, #[inline(always)] || $work)
+    }};
+}
+pub(crate) use dispatch;
+
 impl VectorLevel {
     pub const NAMES: [&str; 3] = ["avx512", "avx2", "baseline"];
 

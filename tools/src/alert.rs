@@ -1,4 +1,4 @@
-//! The alert: a file that appears while a fault lasts, on which systemd starts the museum's own unit.
+//! The alert: a file that is there while a fault lasts, and one that has systemd start the museum's own unit.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -41,9 +41,9 @@ impl Alert {
         {
             self.raised = faults.concat();
             log::error!("raising the alert: {}", self.raised.trim_end());
-            let unfinished = file.with_extension("part");
-            let written =
-                std::fs::write(&unfinished, &self.raised).and_then(|()| std::fs::rename(unfinished, file));
+            // The unit is started by the second file, which it removes.
+            let written = std::fs::write(file, &self.raised)
+                .and_then(|()| std::fs::write(file.with_file_name("raised"), ""));
             written.unwrap_or_else(|error| log::error!("cannot write {}: {error}", file.display()));
         }
     }

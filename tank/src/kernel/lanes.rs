@@ -99,6 +99,21 @@ pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::<S>::splat(simd, value)
 }
 
+/// `a` times `b` plus `c`, rounded once on every CPU.
+#[inline(always)]
+pub(super) fn fused<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats<S> {
+    /// Without an instruction for it, this is far too long to be copied into every use.
+    #[inline(never)]
+    fn in_software<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats<S> {
+        a.mul_add_precise(b, c)
+    }
+    if cfg!(target_arch = "x86_64") && Floats::<S>::LEN < 8 {
+        in_software::<S>(a, b, c)
+    } else {
+        a.mul_add_precise(b, c)
+    }
+}
+
 /// `value` held between `low` and `high`. Written with comparisons, because the vector minimum and
 /// maximum differ between CPUs in the sign that they give to zero.
 #[inline(always)]
@@ -189,15 +204,15 @@ impl<S: Simd> Vectors<S> {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> Floats<S> {
-        self.x.mul_add_precise(other.x, self.y.mul_add_precise(other.y, self.z * other.z))
+        fused::<S>(self.x, other.x, fused::<S>(self.y, other.y, self.z * other.z))
     }
 
     #[inline(always)]
     pub fn plus(self, other: Self, times: Floats<S>) -> Self {
         Self {
-            x: other.x.mul_add_precise(times, self.x),
-            y: other.y.mul_add_precise(times, self.y),
-            z: other.z.mul_add_precise(times, self.z),
+            x: fused::<S>(other.x, times, self.x),
+            y: fused::<S>(other.y, times, self.y),
+            z: fused::<S>(other.z, times, self.z),
         }
     }
 

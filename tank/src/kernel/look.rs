@@ -6,11 +6,11 @@
 use fearless_simd::prelude::*;
 
 use super::Context;
-use super::lanes::{FAR_AWAY, Floats, Lanes, Mask, Vectors, apart, splat};
+use super::lanes::{FAR_AWAY, Floats, Lanes, Mask, Vectors, apart, fused, splat};
 use super::search::Search;
 use super::tally::{Neighbour, Observers, Tally};
 use crate::Sighting;
-use crate::plan::{FLOCKING, Look, View};
+use crate::plan::{FLOCKING, Gather, Look, View};
 
 /// Candidates are taken this many at a time, so that their distances stay in the first-level cache.
 const RUN: usize = 256;
@@ -51,7 +51,7 @@ pub(super) fn make<S: Simd>(
         let pass =
             Pass { context, look, observers, targets, run, distances2: &mut scratch.distances2, tallies };
         // Each test is strict, so a creature at no distance, itself above all, is not seen.
-        match look.view {
+        let goals_seen = match look.view {
             View::AllRound => pass.sweep(
                 #[inline(always)]
                 |_, distance2| distance2.simd_gt(0.0),
@@ -73,12 +73,12 @@ pub(super) fn make<S: Simd>(
                     #[inline(always)]
                     move |offset, _| {
                         let (ahead, aside) =
-                            (offset.dot(heading), offset.x.mul_add_precise(right.x, offset.z * right.z));
-                        (ahead * ahead.abs()).simd_gt(ahead.mul_add_precise(ahead, aside * aside) * edge)
+                            (offset.dot(heading), fused::<S>(offset.x, right.x, offset.z * right.z));
+                        (ahead * ahead.abs()).simd_gt(fused::<S>(ahead, ahead, aside * aside) * edge)
                     },
-                );
+                )
             }
-        }
+        };
         if let Some((lane, list)) = &mut scratch.surveyed {
             list.extend(
                 run.iter()
@@ -86,7 +86,14 @@ pub(super) fn make<S: Simd>(
                     .map(|(&source, each)| (targets[source as usize], each[*lane])),
             );
         }
-        for &tap in &look.taps {
+        for &tap in look.taps.iter().filter(|&&tap| context.mind.taps[tap].goals & goals_seen != 0) {
+            if context.mind.taps[tap].gather == Gather::Count
+                && goals_seen & !context.mind.taps[tap].goals == 0
+            {
+                tallies[tap]
+                    .count(observers.band2(&context.mind.taps[tap]), &scratch.distances2[..run.len()]);
+                continue;
+            }
             let seen = run.iter().zip(&scratch.distances2).map(
                 #[inline(always)]
                 move |(&source, &distance2)| (&targets[source as usize], distance2),
@@ -112,24 +119,28 @@ struct Pass<'a, S: Simd> {
 
 impl<S: Simd> Pass<'_, S> {
     #[inline(always)]
-    fn sweep(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) {
+    fn sweep(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) -> u64 {
         apart(
             self.observers.eye2.token(),
             #[inline(always)]
             move || self.measure(in_view),
-        );
+        )
     }
 
     /// Finds how far off each candidate is and whether it is in view, and takes the flocking sums.
+    /// Returns a bit for each goal that any candidate has.
     #[inline(always)]
-    fn measure(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) {
+    fn measure(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) -> u64 {
+        let mut goals = 0;
         let Self { context, look, observers, targets, run, distances2, tallies } = self;
         let simd = observers.eye2.token();
         let (observers, unseen) = (*observers, splat(simd, f32::INFINITY));
         macro_rules! each {
             (|$neighbour:ident| $then:block) => {
                 for (&source, slot) in run.iter().zip(distances2) {
-                    let mut $neighbour = Neighbour::new(&observers, &targets[source as usize], unseen);
+                    let target = &targets[source as usize];
+                    goals |= 1 << (target.goal % 64);
+                    let mut $neighbour = Neighbour::new(&observers, target, unseen);
                     let distance2 = $neighbour.offset.length2();
                     $neighbour.distance2 = in_view($neighbour.offset, distance2).select(distance2, unseen);
                     *slot = $neighbour.distance2;
@@ -138,7 +149,8 @@ impl<S: Simd> Pass<'_, S> {
             };
         }
         if look.flocking.iter().all(Option::is_none) {
-            return each!(|neighbour| {});
+            each!(|neighbour| {});
+            return goals;
         }
 
         let (mut sums, mut ranges2) =
@@ -160,5 +172,6 @@ impl<S: Simd> Pass<'_, S> {
                 tallies[tap].vector = sum;
             }
         }
+        goals
     }
 }

@@ -14,6 +14,10 @@ mod sight;
 mod surroundings;
 mod tally;
 
+use std::any::Any;
+use std::cell::Cell;
+use std::sync::Mutex;
+
 use fearless_simd::prelude::*;
 
 use self::batch::Batch;
@@ -22,6 +26,7 @@ use self::sight::Sight;
 use crate::explain::Explaining;
 use crate::index::{Index, Observer};
 use crate::life::{Biology, Turn};
+use crate::nearness::Nearness;
 use crate::plan::{Mind, Plan};
 use crate::random::{Dice, Purpose};
 use crate::slab::Shoal;
@@ -36,6 +41,7 @@ pub(crate) struct Context<'a> {
     pub plan: &'a Plan,
     pub shoals: &'a [Shoal],
     pub indexes: &'a [Index],
+    pub nearness: &'a Nearness,
     /// Of the kind being stepped.
     pub mind: &'a Mind,
     pub biology: Biology<'a>,
@@ -73,6 +79,21 @@ pub(crate) struct Run<'a> {
     pub vitals: &'a mut [Vitals],
 }
 
+// Each thread's working memory, kept only to save allocating it.
+thread_local! {
+    static EVENTS: Cell<Vec<Event>> = const { Cell::new(Vec::new()) };
+    /// A [`Sight`] at the vector level that was last used, and the obstacles near a run and near a batch.
+    static SCRATCH: Cell<Option<Box<dyn Any>>> = const { Cell::new(None) };
+}
+
+/// Gives `work` a list of its own, and then adds that to `all`.
+pub(crate) fn with_events(all: &Mutex<&mut Vec<Event>>, work: impl FnOnce(&mut Vec<Event>)) {
+    let mut own = EVENTS.take();
+    work(&mut own);
+    all.lock().expect("nothing panics with the lock held").append(&mut own);
+    EVENTS.set(own);
+}
+
 #[inline(always)]
 pub(crate) fn step<S: Simd>(
     simd: S,
@@ -82,7 +103,15 @@ pub(crate) fn step<S: Simd>(
     events: &mut Vec<Event>,
 ) {
     let shoal = &context.shoals[context.mind.kind.index()];
-    let (mut sight, mut obstacles) = (Sight::new(simd, context.mind), Vec::new());
+    let kept = SCRATCH.take().and_then(|any| any.downcast::<(Sight<S>, Vec<u16>, Vec<u16>)>().ok());
+    let mut scratch = match kept {
+        Some(kept) => kept,
+        None => Box::new((Sight::new(simd), Vec::new(), Vec::new())),
+    };
+    let (sight, in_reach, obstacles) = &mut *scratch;
+    sight.fit(simd, context.mind);
+    obstacles.clear();
+    scenery::near_run(context, observers, in_reach);
     let mut done = 0;
     while done < observers.len() {
         let (count, group_ends) = next_batch(&observers[done..], Floats::<S>::LEN);
@@ -100,21 +129,19 @@ pub(crate) fn step<S: Simd>(
         let mut batch = Batch::load(simd, seen, gaits, vitals);
         if !context.plan.obstacles.is_empty() {
             let reach = batch.position.bounds(batch.lanes).grown(context.mind.obstacle_range_m * 1.01);
-            let near = context
-                .plan
-                .obstacles
-                .iter()
-                .enumerate()
-                .filter(|(_, (_, bounds))| bounds.overlap(&reach).is_some());
             obstacles.clear();
-            obstacles.extend(near.map(|(place, _)| place as u16));
+            obstacles.extend(
+                in_reach
+                    .iter()
+                    .filter(|&&place| context.plan.obstacles[usize::from(place)].1.overlap(&reach).is_some()),
+            );
         }
-        (batch.obstacles, batch.piloted) = (&obstacles, piloted::lanes(context, &batch));
+        (batch.obstacles, batch.piloted) = (&obstacles[..], piloted::lanes(context, &batch));
         sight.begin(simd, context, &batch, group_ends);
-        let (want, choices) = decide::decide(simd, context, &batch, &mut sight);
+        let (want, choices) = decide::decide(simd, context, &batch, sight);
         let piloted = batch.piloted;
         for lane in piloted.iter() {
-            piloted::look_out(simd, context, &batch, &mut sight, lane);
+            piloted::look_out(simd, context, &batch, sight, lane);
         }
         let bumped = body::swim(simd, context, &mut batch, want);
         batch.unload().store(&choices.goals, seen, gaits);
@@ -129,6 +156,7 @@ pub(crate) fn step<S: Simd>(
         piloted.iter().for_each(|lane| piloted::report(context, &mut seen[lane], bumped.has(lane), events));
         done += count;
     }
+    SCRATCH.set(Some(scratch));
 }
 
 /// How many observers go into the next vector, and the last lane of each group in it.

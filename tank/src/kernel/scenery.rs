@@ -10,9 +10,27 @@ use models::{Bounds, Shape};
 use super::Context;
 use super::batch::Batch;
 use super::lanes::{Floats, Mask, Vectors, at_least, clamp, splat};
+use crate::index::Observer;
 
 /// A course is bent if it would pass within this share of the look-ahead distance.
 const BERTH: f32 = 0.3;
+
+/// Lists at least the obstacles that any of a run of observers could notice. A run is in order of its
+/// blocks from left to right, so it is narrow that way.
+pub(super) fn near_run(context: &Context, run: &[Observer], near: &mut Vec<u16>) {
+    let (mind, plan) = (context.mind, context.plan);
+    let x = |observer: &Observer| context.shoals[mind.kind.index()].seen[observer.source()].position.x;
+    let spare_m = 1.01
+        * (mind.obstacle_range_m + mind.home.map_or(f32::INFINITY, |home| plan.indexes[home].cells.block_m));
+    let [left, right] = [run.first(), run.last()].map(|end| end.map_or(0.0, x));
+    near.clear();
+    near.extend(
+        (0..)
+            .zip(&plan.obstacles)
+            .filter(|(_, (_, bounds))| bounds.max.x > left - spare_m && bounds.min.x < right + spare_m)
+            .map(|(place, _)| place),
+    );
+}
 
 #[inline(always)]
 fn inside<S: Simd>(bounds: &Bounds, at: Vectors<S>) -> Mask<S> {

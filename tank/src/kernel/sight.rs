@@ -18,6 +18,8 @@ pub(super) struct Sight<S: Simd> {
     tallies: Vec<Tally<S>>,
     /// For each look, the lanes for which it has been made.
     made: Vec<Lanes>,
+    /// A bit for each index that is known to have nothing near the batch.
+    empty: u64,
     /// The last lane of each group of creatures that are close together.
     group_ends: Lanes,
     observers: Observers<S>,
@@ -26,10 +28,11 @@ pub(super) struct Sight<S: Simd> {
 
 impl<S: Simd> Sight<S> {
     #[inline(always)]
-    pub fn new(simd: S, mind: &Mind) -> Self {
+    pub fn new(simd: S) -> Self {
         Self {
-            tallies: vec![Tally::empty(simd); mind.taps.len()],
-            made: vec![Lanes::NONE; mind.looks.len()],
+            tallies: Vec::new(),
+            made: Vec::new(),
+            empty: 0,
             group_ends: Lanes::NONE,
             observers: Observers::nobody(simd),
             scratch: Scratch::new(simd),
@@ -37,9 +40,15 @@ impl<S: Simd> Sight<S> {
     }
 
     #[inline(always)]
+    pub fn fit(&mut self, simd: S, mind: &Mind) {
+        self.tallies.resize(mind.taps.len(), Tally::empty(simd));
+        self.made.resize(mind.looks.len(), Lanes::NONE);
+    }
+
+    #[inline(always)]
     pub fn begin(&mut self, simd: S, context: &Context, batch: &Batch<S>, group_ends: Lanes) {
         self.made.fill(Lanes::NONE);
-        self.group_ends = group_ends;
+        (self.group_ends, self.empty) = (group_ends, context.nearness.empty_around(batch.seen));
         let eye_m = batch.trait_value(context, Trait::Sight) * splat(simd, context.mind.eye_range_m);
         let room = batch.trait_value(context, Trait::FishDistance);
         let mut locks = [u32::MAX; MAX_LANES];
@@ -70,7 +79,8 @@ impl<S: Simd> Sight<S> {
         let mut whole = Tally::empty(simd);
         for &t in &sense.taps {
             let tap = &context.mind.taps[t];
-            if context.shoals[tap.target.index()].seen.is_empty() {
+            let nothing_near = self.empty.unbounded_shr(context.mind.looks[tap.look].index as u32) & 1 != 0;
+            if nothing_near || context.shoals[tap.target.index()].seen.is_empty() {
                 continue;
             }
             let lanes = match tap.feared {

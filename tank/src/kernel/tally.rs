@@ -155,6 +155,17 @@ impl<S: Simd> Tally<S> {
         self.vector = Vectors::select(counts, sum, self.vector);
     }
 
+    /// Counts a run of which every creature's goal will do, from the distances alone. Whole numbers add
+    /// without the wait that floats have.
+    #[inline(always)]
+    pub fn count(&mut self, (near2, far2): (Floats<S>, Floats<S>), distances2: &[Floats<S>]) {
+        let mut count = S::i32s::splat(near2.token(), 0);
+        for &distance2 in distances2 {
+            count = (distance2.simd_lt(far2) & distance2.simd_ge(near2)).select(count + 1, count);
+        }
+        self.vector.x += count.to_float::<Floats<S>>();
+    }
+
     /// Takes in, for one tap, a run of creatures and their squared distances.
     #[inline(always)]
     pub fn add_run<'a>(

@@ -96,9 +96,11 @@ pub(crate) fn sort(events: &mut [Event]) {
 }
 
 impl Mail {
-    pub fn new(mut events: Vec<Event>) -> Self {
-        sort(&mut events);
-        Self { addressed: Sieve::of(events.iter().map(|event| event.to)), events }
+    /// Takes these, and leaves the last tick's in their place.
+    pub fn replace(&mut self, events: &mut Vec<Event>) {
+        sort(events);
+        std::mem::swap(&mut self.events, events);
+        self.addressed = Sieve::of(self.events.iter().map(|event| event.to));
     }
 
     #[inline(always)]

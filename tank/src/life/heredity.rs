@@ -29,17 +29,17 @@ impl Parent {
 }
 
 /// The two fittest, ties going to the lower id. The fittest of each slab's fittest are the tank's.
-pub(crate) fn fittest(candidates: impl Iterator<Item = Parent>) -> Vec<Parent> {
-    let mut best: Vec<Parent> = Vec::with_capacity(3);
+pub(crate) fn fittest(candidates: impl Iterator<Item = Parent>) -> impl Iterator<Item = Parent> {
+    let mut best = [None::<Parent>; 2];
     for candidate in candidates {
-        let place =
-            best.partition_point(|other| (other.fitness, candidate.id) > (candidate.fitness, other.id));
-        if place < 2 {
-            best.insert(place, candidate);
-            best.truncate(2);
+        let beats = |other: Option<Parent>| {
+            other.is_none_or(|other| (candidate.fitness, other.id) > (other.fitness, candidate.id))
+        };
+        if beats(best[1]) {
+            best = if beats(best[0]) { [Some(candidate), best[0]] } else { [best[0], Some(candidate)] };
         }
     }
-    best
+    best.into_iter().flatten()
 }
 
 fn each_gene(species: &Species, gene: impl Fn(u32) -> u8) -> Genes {

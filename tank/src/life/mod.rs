@@ -31,6 +31,8 @@ pub(crate) struct Biology<'a> {
     mind: &'a Mind,
     mail: &'a Mail,
     dice: Dice,
+    /// None dies of age any younger.
+    youth_ticks: u32,
     // Each for one tick.
     hunger: f32,
     starving: f32,
@@ -62,7 +64,8 @@ impl<'a> Biology<'a> {
         let life = &species.life;
         let [hunger, starving, healing, tiring] =
             [life.hungry_in, life.starves_in, Some(life.heals_in), life.tires_in].map(rate);
-        Self { world, species, mind, mail, dice, hunger, starving, healing, tiring }
+        let youth_ticks = life.lifespan.map_or(u32::MAX, |seconds| world.ticks(0.74 * seconds));
+        Self { world, species, mind, mail, dice, youth_ticks, hunger, starving, healing, tiring }
     }
 
     /// `bumped` says whether it has just hit a wall or a rock.
@@ -76,8 +79,9 @@ impl<'a> Biology<'a> {
                 if !mail.is_empty() {
                     self.receive(me, mail);
                 }
-                let old = vitals::lifespan_ticks(self.world, self.species, me.seen.id)
-                    .is_some_and(|end| me.vitals.age_ticks >= end);
+                let old = me.vitals.age_ticks >= self.youth_ticks
+                    && vitals::lifespan_ticks(self.world, self.species, me.seen.id)
+                        .is_some_and(|end| me.vitals.age_ticks >= end);
                 if (me.vitals.health <= 0.0 || old && self.is_mortal()) && me.seen.phase() == Phase::Alive {
                     me.count(Milestone::Died);
                     self.die(me);

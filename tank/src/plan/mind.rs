@@ -32,6 +32,7 @@ pub(super) fn compile(world: &World, kind: Kind) -> Mind {
         eye_range_m: species.eyes.range,
         traits: Trait::ALL.map(|which| species.trait_bounds(which)),
         home: None,
+        blind_beyond_m: 0.0,
     }
 }
 

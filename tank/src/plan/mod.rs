@@ -16,7 +16,7 @@ pub(crate) use limits::Limits;
 use models::{Bounds, Falloff, Measure, Obstacle, Place, SpeciesId, Trait};
 
 use crate::World;
-use crate::cells::Cells;
+use crate::cells::{Cells, reach_m};
 use crate::creature::Kind;
 
 /// Ranges that differ by less than this share their work.
@@ -36,6 +36,13 @@ pub(crate) struct IndexPlan {
     /// Whether each cell must be in order of id. Counts and picks come out the same in any order.
     pub ordered: bool,
     range_m: f32,
+    /// The kinds that look in it, and the longest of their looks.
+    pub lookers: Vec<Kind>,
+    pub farthest_m: f32,
+    /// Whether its kind is stepped in its order.
+    pub is_home: bool,
+    /// No creature that is too near another slab to be stepped early needs a block farther in than this.
+    pub rim_m: f32,
 }
 
 pub(crate) struct Mind {
@@ -47,6 +54,8 @@ pub(crate) struct Mind {
     pub eye_range_m: f32,
     /// No obstacle that is farther off than this can matter in a tick.
     pub obstacle_range_m: f32,
+    /// No block that it looks in reaches farther off than this.
+    pub blind_beyond_m: f32,
     /// The bounds of each trait.
     pub traits: [[f32; 2]; Trait::ALL.len()],
     /// Whether anything can happen to such a creature but moving. If not, it needs no vitals.
@@ -225,6 +234,10 @@ impl Plan {
                     cells: Cells::new(&world.tank, range_m),
                     ordered: false,
                     range_m,
+                    lookers: Vec::new(),
+                    farthest_m: 0.0,
+                    is_home: false,
+                    rim_m: 0.0,
                 });
                 indexes.len() - 1
             })
@@ -244,7 +257,21 @@ impl Plan {
                 if mind.looks.is_empty() { world.tank.size().max_element() / 8.0 } else { mind.eye_range_m };
             mind.home = Some(own.map_or_else(|| index_for(mind.kind, loose_m), |look| look.index));
         }
-        for mind in &minds {
+        for mind in &mut minds {
+            let reaches = mind
+                .looks
+                .iter()
+                .map(|look| reach_m(look.range_m + indexes[look.index].cells.block_m, &world.tank));
+            mind.blind_beyond_m = reaches.fold(0.0, f32::max);
+            let Some(home) = mind.home else { continue };
+            indexes[home].is_home = true;
+            let late_within_m = mind.blind_beyond_m + indexes[home].cells.block_m;
+            for look in &mind.looks {
+                let index = &mut indexes[look.index];
+                index.lookers.extend((!index.lookers.contains(&mind.kind)).then_some(mind.kind));
+                index.farthest_m = index.farthest_m.max(look.range_m);
+                index.rim_m = index.rim_m.max(reach_m(late_within_m + look.range_m, &world.tank));
+            }
             let sums =
                 mind.taps.iter().filter(|tap| !matches!(tap.gather, Gather::Count | Gather::Pick { .. }));
             sums.for_each(|tap| indexes[mind.looks[tap.look].index].ordered = true);

@@ -3,33 +3,23 @@
 //! Alone, a slab is the whole tank and [`Slab::step`] is a tick. In a rack a tick has two trades:
 //! [`Slab::hand_over`], then [`Slab::share_margins`], then [`Slab::step_with`].
 
+mod advance;
 mod news;
 mod pilots;
 mod shoal;
 mod trade;
 
-use fearless_simd::dispatch;
 use models::Pose;
-use rayon::prelude::*;
 pub(crate) use shoal::Shoal;
 pub use trade::{Handover, SightMargin};
 
-use crate::creature::Kind;
 use crate::explain::Explaining;
-use crate::index::{Index, Observer, Sample};
-use crate::kernel::{self, Context, Rolls, Run};
-use crate::life::{Biology, Mail, Sieve, Turn};
+use crate::life::{Mail, Sieve};
 use crate::plan::Plan;
-use crate::random::{Dice, Purpose};
 use crate::{
     Creature, CreatureId, Event, Explanation, Input, Leaves, Outlook, Phase, Sighting, Spread, State,
     StateHash, VectorLevel, World, populate,
 };
-
-/// How many creatures a thread takes at a time.
-const CHUNK: usize = 1024;
-/// A crowd's sample is kept for this many ticks, so that attention does not flicker.
-const SAMPLE_TICKS: u64 = 8;
 
 pub struct Slab {
     world: World,
@@ -43,9 +33,8 @@ pub struct Slab {
     // The rest is working memory, kept between ticks only to save allocating it.
     mail: Mail,
     hunted: Sieve,
-    next: Vec<Shoal>,
-    observers: Vec<Vec<Observer>>,
-    indexes: Vec<Index>,
+    news: news::News,
+    work: advance::Workspace,
     trade: trade::Workspace,
 }
 
@@ -61,12 +50,16 @@ impl Slab {
             explaining: Explaining::default(),
             mail: Mail::default(),
             hunted: Sieve::default(),
-            next: Vec::new(),
-            observers: Vec::new(),
-            indexes: Vec::new(),
+            news: news::News::default(),
+            work: advance::Workspace::default(),
             trade: trade::Workspace::default(),
         };
         slab.fit_to_plan();
+        let mut counts = vec![0; slab.shoals.len()];
+        state.creatures.iter().for_each(|one| {
+            counts.get_mut(one.seen.kind().index()).into_iter().for_each(|count| *count += 1)
+        });
+        slab.shoals.iter_mut().zip(counts).for_each(|(shoal, count)| shoal.reserve(count));
         slab.adopt(&state.creatures);
         slab
     }
@@ -139,8 +132,8 @@ impl Slab {
     /// One tick of a tank that is all in this slab.
     pub fn step(&mut self, inputs: &[Input]) {
         self.apply(inputs, true);
-        let news = self.gather_news();
-        self.take_news(news, std::iter::empty());
+        self.gather_news();
+        self.take_news(std::iter::empty());
         self.advance();
     }
 
@@ -180,98 +173,9 @@ impl Slab {
     fn fit_to_plan(&mut self) {
         let kinds = self.plan.minds.len();
         self.shoals.resize_with(kinds, Shoal::default);
-        self.next.resize_with(kinds, Shoal::default);
-        self.observers.resize_with(kinds, Vec::new);
         self.shoals
             .iter_mut()
             .zip(&self.plan.minds)
             .for_each(|(shoal, mind)| shoal.resize(shoal.len(), mind.eventful));
-    }
-
-    fn advance(&mut self) {
-        self.sort();
-        self.swim_and_live();
-        std::mem::swap(&mut self.shoals, &mut self.next);
-        self.regroup();
-        self.world.tick = self.world.tick.next();
-    }
-
-    fn sort(&mut self) {
-        let Self { world, plan, shoals, indexes, observers, level, hunted, .. } = self;
-        let sample = Sample {
-            dice: Dice::new(world.seed, Purpose::Sample, world.tick.0 / SAMPLE_TICKS),
-            exempt: hunted,
-        };
-        indexes.resize_with(plan.indexes.len(), Index::default);
-        let mut lists: Vec<Option<&mut Vec<Observer>>> = plan.indexes.iter().map(|_| None).collect();
-        for (mind, observers) in plan.minds.iter().zip(observers) {
-            if let Some(home) = mind.home {
-                lists[home] = Some(observers);
-            }
-        }
-        // An index is of no use to a slab that has none of those who look in it.
-        let mut used: Vec<bool> = lists.iter().map(Option::is_some).collect();
-        for (mind, _) in plan.minds.iter().zip(&*shoals).filter(|(_, shoal)| shoal.len() > 0) {
-            mind.looks.iter().for_each(|look| used[look.index] = true);
-        }
-        (indexes, &plan.indexes, lists, used).into_par_iter().for_each(
-            |(index, planned, observers, used)| {
-                let shoal = &shoals[planned.kind.index()];
-                let (seen, observers) =
-                    (if used { &shoal.seen[..] } else { &[] }, observers.map(|list| (shoal.len(), list)));
-                dispatch!(level.0, _simd => index.build(planned, seen, sample, observers));
-            },
-        );
-    }
-
-    fn swim_and_live(&mut self) {
-        let Self { world, plan, shoals, indexes, observers, level, next, mail, events, .. } = self;
-        let (world, plan, shoals, indexes, mail) = (&*world, &*plan, &shoals[..], &indexes[..], &*mail);
-        let (rolls, level, explaining) = (Rolls::at(world), *level, &self.explaining);
-        explaining.forget();
-        let each_kind = (next, shoals, &plan.minds, observers).into_par_iter().flat_map(
-            |(next, shoal, mind, observers)| {
-                next.resize(shoal.len(), mind.eventful);
-                let mut vitals = next.vitals.chunks_mut(CHUNK);
-                let parts = next.seen.chunks_mut(CHUNK).zip(next.gaits.chunks_mut(CHUNK));
-                let runs: Vec<Run> = parts
-                    .map(|(seen, gaits)| Run { seen, gaits, vitals: vitals.next().unwrap_or_default() })
-                    .collect();
-                let observers = &observers[..];
-                runs.into_par_iter().enumerate().flat_map_iter(move |(nth, run)| {
-                    let (biology, mut events) = (Biology::new(world, mind, mail, rolls.life), Vec::new());
-                    if mind.kind.phase().in_water() {
-                        let context =
-                            Context { world, plan, shoals, indexes, mind, biology, rolls, explaining };
-                        let observers = &observers[nth * CHUNK..][..run.seen.len()];
-                        dispatch!(level.0, simd => kernel::step(simd, &context, observers, run, &mut events));
-                    } else {
-                        for (place, ((seen, gait), vitals)) in
-                            run.seen.iter_mut().zip(run.gaits).zip(run.vitals).enumerate()
-                        {
-                            Creature { seen: *seen, gait: *gait, vitals: *vitals } =
-                                shoal.get(nth * CHUNK + place);
-                            biology.live(&mut Turn { seen, vitals, events: &mut events }, None, false);
-                        }
-                    }
-                    events
-                })
-            },
-        );
-        events.par_extend(each_kind);
-    }
-
-    /// Moves each creature that has died, been born or the like to the shoal of its new kind.
-    fn regroup(&mut self) {
-        let mut changed = Vec::new();
-        for (shoal, kind) in self
-            .shoals
-            .iter_mut()
-            .zip(Kind::all(self.world.species.len()))
-            .filter(|(shoal, _)| shoal.eventful)
-        {
-            shoal.take_out(|seen| seen.phase() != kind.phase(), |creature| changed.push(creature));
-        }
-        self.adopt(&changed);
     }
 }

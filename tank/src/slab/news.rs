@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Slab;
 use super::pilots::{self, Nominee};
 use crate::creature::Kind;
-use crate::life::{self, Deed, Mail, Milestone, Release, Sieve};
+use crate::life::{self, Deed, Milestone, Release, Sieve};
 use crate::{CreatureId, Event, Parent, Phase};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -44,9 +44,14 @@ impl Slab {
         (0..self.world.species.len() as u8).map(SpeciesId)
     }
 
-    pub(super) fn gather_news(&mut self) -> News {
-        let mut news =
-            News { events: std::mem::take(&mut self.events), nominee: self.nominate(), ..News::default() };
+    pub(super) fn gather_news(&mut self) {
+        let mut news = std::mem::take(&mut self.news);
+        news.hunted.clear();
+        news.fittest.clear();
+        news.volunteers.clear();
+        news.events.clear();
+        news.events.append(&mut self.events);
+        news.nominee = self.nominate();
         for species in self.species_ids() {
             let kind = Kind::of(species, Phase::Alive).index();
             let shoal = &self.shoals[kind];
@@ -59,7 +64,7 @@ impl Slab {
                     .iter()
                     .zip(&shoal.vitals)
                     .map(|(seen, vitals)| Parent::of(seen, vitals, self.world.ticks_per_second));
-                news.fittest.extend(life::fittest(each).into_iter().map(|parent| (species, parent)));
+                news.fittest.extend(life::fittest(each).map(|parent| (species, parent)));
             }
             if let Some(errand) =
                 self.world.lineages[species.index()].errand.filter(|errand| errand.last.is_none())
@@ -68,10 +73,11 @@ impl Slab {
                 news.volunteers.extend(ids.into_iter().map(|id| (species, id)));
             }
         }
-        news
+        self.news = news;
     }
 
-    pub(super) fn take_news<'a>(&mut self, mut all: News, others: impl Iterator<Item = &'a News>) {
+    pub(super) fn take_news<'a>(&mut self, others: impl Iterator<Item = &'a News>) {
+        let mut all = std::mem::take(&mut self.news);
         for news in others {
             all.events.extend(&news.events);
             all.hunted.extend(&news.hunted);
@@ -81,9 +87,9 @@ impl Slab {
         }
         for species in self.species_ids() {
             let lineage = &mut self.world.lineages[species.index()];
-            let fittest = life::fittest(of(species, &all.fittest));
-            if !fittest.is_empty() {
-                lineage.parents = fittest;
+            if of(species, &all.fittest).next().is_some() {
+                lineage.parents.clear();
+                lineage.parents.extend(life::fittest(of(species, &all.fittest)));
             }
             if let Some(errand) = lineage.errand.as_mut().filter(|errand| errand.last.is_none()) {
                 errand.last = lowest(of(species, &all.volunteers), errand.count).last().copied();
@@ -108,9 +114,10 @@ impl Slab {
                 _ => {}
             }
         }
-        releases.into_iter().for_each(|release| self.launch(release, &mut all.events));
-        self.mail = Mail::new(all.events);
-        self.hunted = Sieve::of(all.hunted.into_iter());
+        releases.drain(..).for_each(|release| self.launch(release, &mut all.events));
+        self.mail.replace(&mut all.events);
+        self.hunted = Sieve::of(all.hunted.iter().copied());
+        (self.news, self.world.releases) = (all, releases);
         let now = self.world.tick;
         self.world.taps.retain(|(_, until)| now < *until);
     }

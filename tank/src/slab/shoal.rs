@@ -26,6 +26,12 @@ impl Shoal {
         }
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        self.seen.reserve(more);
+        self.gaits.reserve(more);
+        self.vitals.reserve(if self.eventful { more } else { 0 });
+    }
+
     pub fn push(&mut self, creature: &Creature) {
         self.seen.push(creature.seen);
         self.gaits.push(creature.gait);

@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::Slab;
 use super::news::News;
 use crate::cells::reach_m;
+use crate::index::STAGED;
+use crate::plan::IndexPlan;
+use crate::vectors::dispatch;
 use crate::{Creature, Input, NodeSet, Ownership, Sighting};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -49,7 +52,6 @@ pub(super) struct Workspace {
     newest: Vec<usize>,
     /// The watches of this slab's own migrants, who may look back into it.
     own_watches: Vec<Watch>,
-    own_news: News,
     /// Where the creatures were that went out in the last sight margins.
     sent: Vec<Vec3>,
     /// For each index, for each block, who needs it.
@@ -66,15 +68,12 @@ impl Slab {
     /// Begins a tick. The slab may hold any creatures at all, so the map can change at any tick.
     pub fn hand_over(&mut self, inputs: &[Input], map: &Ownership, me: NodeId) -> Vec<(NodeId, Handover)> {
         self.apply(inputs, map.members().iter().next() == Some(me));
-        self.trade.own_news = self.gather_news();
+        self.gather_news();
         if map.members().without(me).is_empty() {
             return Vec::new();
         }
-        let mut parcels = vec![Handover::default(); MAX_NODES];
-        map.members()
-            .without(me)
-            .iter()
-            .for_each(|node| parcels[node.index()].news.clone_from(&self.trade.own_news));
+        let mut parcels = vec![Handover::default(); map.members().span()];
+        map.members().without(me).iter().for_each(|node| parcels[node.index()].news.clone_from(&self.news));
         let (leaves, newest) = (map.leaves(), &mut self.trade.newest);
         for (shoal, mind) in self.shoals.iter_mut().zip(&self.plan.minds).filter(|(shoal, _)| shoal.len() > 0)
         {
@@ -97,12 +96,11 @@ impl Slab {
                 parcels[map.owner(leaves.at(migrant.seen.position)).index()].migrants.push(migrant)
             });
 
-            let reaches = mind.looks.iter().map(|look| {
-                reach_m(look.range_m + self.plan.indexes[look.index].cells.block_m, &self.world.tank)
-            });
-            let Some(farthest_m) = reaches.reduce(f32::max) else { continue };
+            if mind.looks.is_empty() {
+                continue;
+            }
             for watch in watches {
-                map.near(&watch.bounds.grown(farthest_m))
+                map.near(&watch.bounds.grown(mind.blind_beyond_m))
                     .without(watch.watcher)
                     .iter()
                     .for_each(|node| parcels[node.index()].watches.push(watch));
@@ -119,28 +117,25 @@ impl Slab {
         map: &Ownership,
         me: NodeId,
     ) -> Vec<(NodeId, SightMargin)> {
-        let own_news = std::mem::take(&mut self.trade.own_news);
-        self.take_news(own_news, handovers.iter().map(|handover| &handover.news));
+        self.take_news(handovers.iter().map(|handover| &handover.news));
         if handovers.is_empty() {
             return Vec::new();
         }
         handovers.iter().for_each(|handover| self.adopt(&handover.migrants));
         self.mark_wanted_blocks(handovers, map);
 
-        let mut parcels = vec![SightMargin::default(); MAX_NODES];
+        let mut parcels = vec![SightMargin::default(); map.members().span()];
         for node in map.members().iter() {
             parcels[node.index()].0.resize_with(self.shoals.len(), Sightings::default);
         }
-        for (s, shoal) in self.shoals.iter().enumerate() {
-            let grids: Vec<_> = (self.plan.indexes.iter().zip(&self.trade.wanted))
-                .filter(|(index, wanted)| index.kind.index() == s && !wanted.is_empty())
-                .map(|(index, wanted)| (index.cells, index.cells.blocks(), wanted))
-                .collect();
-            for one in shoal.seen.iter().filter(|_| !grids.is_empty()) {
-                let watchers = grids.iter().fold(NodeSet::default(), |nodes, (cells, blocks, wanted)| {
-                    nodes.union(wanted[block_number(cells.block_at(one.position), *blocks)])
-                });
-                watchers.iter().for_each(|node| parcels[node.index()].0[s].0.push(*one));
+        for (kind, shoal) in self.shoals.iter().enumerate() {
+            let grids = (self.plan.indexes.iter().zip(&self.trade.wanted))
+                .filter(|(index, wanted)| index.kind.index() == kind && !wanted.is_empty());
+            for run in shoal.seen.chunks(STAGED).take_while(|_| grids.clone().next().is_some()) {
+                let watchers = dispatch!(self.level, _simd => watchers_of(run, grids.clone()));
+                for (one, watchers) in run.iter().zip(watchers) {
+                    watchers.iter().for_each(|node| parcels[node.index()].0[kind].0.push(*one));
+                }
             }
         }
         let sent = parcels
@@ -184,8 +179,6 @@ impl Slab {
         }
     }
 
-    pub fn step_interior(&mut self, _: &Ownership, _: NodeId) {}
-
     /// Takes every other member's sight margin, and ends the tick.
     pub fn step_with(&mut self, margins: &[SightMargin]) {
         for margin in margins {
@@ -197,6 +190,27 @@ impl Slab {
     }
 }
 
+/// For each of a run of creatures, the nodes that want its block in any of the grids.
+#[inline(always)]
+fn watchers_of<'a>(
+    run: &[Sighting],
+    grids: impl Iterator<Item = (&'a IndexPlan, &'a Vec<NodeSet>)>,
+) -> [NodeSet; STAGED] {
+    let (mut staged, mut watchers) = ([[0.0; 4]; STAGED], [NodeSet::default(); STAGED]);
+    staged.iter_mut().zip(run).for_each(|(record, one)| *record = one.halves()[0]);
+    for (IndexPlan { cells, .. }, wanted) in grids {
+        let (blocks, mut numbers) = (cells.blocks(), [0; STAGED]);
+        for (number, &[x, y, z, _]) in numbers.iter_mut().zip(&staged[..run.len()]) {
+            *number = block_number(cells.block_at(Vec3::new(x, y, z)), blocks) as u32;
+        }
+        for (nodes, &number) in watchers.iter_mut().zip(&numbers[..run.len()]) {
+            *nodes = nodes.union(wanted[number as usize]);
+        }
+    }
+    watchers
+}
+
+#[inline(always)]
 fn block_number(block: UVec3, blocks: UVec3) -> usize {
     ((block.x * blocks.y + block.y) * blocks.z + block.z) as usize
 }

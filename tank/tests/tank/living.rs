@@ -69,14 +69,14 @@ species:
 }
 
 #[test]
-fn a_sardine_that_is_led_away_finds_its_school_again() {
+fn a_sardine_that_is_put_far_off_finds_its_school_again() {
     let scene = Scene::new("tank: {size: [30, 2, 30]}\npopulation: {sardine: 40}");
     let astray_m = |play: Play| {
-        let (play, steer) = (play.after(1.0), |direction| {
-            move |_: &_| Input::Steer { creature: tank::CreatureId(0), direction }
-        });
-        let (school, away) = (play.at(0), -play.one(1).seen.heading.with_y(0.0));
-        let (mut play, mut nearest) = (play.given(steer(Some(away))).after(8.0).given(steer(None)), f32::MAX);
+        let mut state = play.after(1.0).0.state();
+        let lost = state.creatures.iter_mut().find(|one| one.seen.id.0 == 0).unwrap();
+        let (school, away) = (lost.seen.position, -lost.seen.heading.with_y(0.0).normalize());
+        (lost.seen.position, lost.seen.heading) = (school + 3.0 * away, away);
+        let (mut play, mut nearest) = (Play(crate::slab(state)), f32::MAX);
         play.watch(14.0, |play| nearest = nearest.min(play.at(0).distance(school)));
         nearest
     };

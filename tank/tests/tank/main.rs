@@ -1,7 +1,9 @@
 mod body;
+mod changes;
 mod hour;
 mod hunting;
 mod living;
+mod pilots;
 mod same_tank;
 mod schooling;
 mod sight;

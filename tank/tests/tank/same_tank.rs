@@ -1,7 +1,8 @@
 //! The promise: one tank, however it is divided and whatever steps it.
 
-use exhibit_config::{Bundle, NodeId};
-use tank::{Input, Leaves, NodeSet, Ownership, SightMargin, Slab, State, StateHash, Tick, VectorLevel};
+use exhibit_config::{Bundle, NodeId, Start, Stock, Window};
+use glam::{Vec2, Vec3};
+use tank::{Input, Leaves, NodeSet, Ownership, Play, SightMargin, Slab, State, StateHash, Tick, VectorLevel};
 
 use crate::{exhibit, slab};
 
@@ -27,14 +28,37 @@ species:
 ";
 
 fn inputs(slab: &Slab) -> Vec<Input> {
-    let (world, place) = (slab.world(), glam::Vec3::new(0.0, 0.8, -0.5));
+    let (world, place) = (slab.world(), Vec3::new(0.0, 0.8, -0.5));
     let species = |name| crate::stage::id_of(world, name);
+    let window =
+        Window { eye: Vec3::new(0.0, 0.5, 2.0), low: Vec2::new(-1.0, 0.1), high: Vec2::new(1.0, 0.9) };
+    let stock = |species, count, at| Input::Stock(Stock { species, count, start: Start::Schools, at });
     match world.tick {
         Tick(10) => {
             vec![Input::Send { species: species("sardine"), count: 90, place }, Input::Tap([0.1, 0.5])]
         }
         Tick(20) => vec![Input::Release { species: species("flake"), count: 30, place }],
-        Tick(30) => vec![Input::Steer { creature: tank::CreatureId(1200), direction: Some(glam::Vec3::X) }],
+        Tick(30) => [0, 5]
+            .map(|station| Input::Play(station, Play::Claim { near: Vec2::new(0.0, 0.5), window }))
+            .into(),
+        Tick(33) => vec![
+            Input::Play(0, Play::Point(Vec2::X)),
+            Input::Play(0, Play::Dash),
+            Input::Play(5, Play::Switch),
+        ],
+        Tick(40) => {
+            let new = models::Species {
+                name: "new".to_owned(),
+                ..world.species[species("sardine").index()].clone()
+            };
+            let added = models::SpeciesId(world.species.len() as u8);
+            vec![
+                Input::Redefine(added, new.into()),
+                stock(added, 40, Some(place)),
+                stock(species("senorita"), 10, None),
+            ]
+        }
+        Tick(50) => vec![stock(species("senorita"), 60, None), Input::Play(5, Play::Leave)],
         Tick(70) => vec![Input::set_weight(world, "sardine", "cohesion", 4.0).unwrap()],
         _ => Vec::new(),
     }
@@ -71,6 +95,12 @@ pub fn divided(
             slabs.iter_mut().zip(ids).map(|(slab, me)| slab.share_margins(&handovers[me.index()], &map, me));
         let mut margins = deliver(sent, nodes);
         margins.iter_mut().flatten().for_each(&mut post);
+        // Whether a slab has time to step its interior early is up to the network.
+        for (slab, me) in
+            slabs.iter_mut().zip((0..).map(NodeId)).filter(|(_, me)| (tick + u64::from(me.0)) % 3 > 0)
+        {
+            slab.step_interior(&map, me);
+        }
         slabs.iter_mut().zip(margins).for_each(|(slab, margins)| slab.step_with(&margins));
     }
     let mut whole = tank::Assembly::new(slabs[0].state());
@@ -79,7 +109,7 @@ pub fn divided(
 }
 
 pub fn slabs(bundle: &Bundle, count: u8) -> impl Fn(u64) -> Ownership + use<> {
-    let map = Ownership::of(bundle, (0..count).map(NodeId).collect());
+    let map = Ownership::of(bundle, (0..count).map(NodeId).collect(), &Default::default());
     move |_| map.clone()
 }
 
@@ -103,6 +133,27 @@ fn slabs_make_no_difference_even_when_thinner_than_sight_or_empty() {
             "{count} slabs"
         );
     }
+}
+
+#[test]
+fn stepping_the_interior_early_makes_no_difference() {
+    let bundle = exhibit(
+        &MIXED
+            .replace("[3, 1, 1]", "[24, 0.6, 0.6]")
+            .replace("sardine: 700", "sardine: {count: 5000, start: scattered}"),
+    );
+    let map = slabs(&bundle, 3);
+    assert_eq!(divided(State::opening(&bundle), 90, &map, |_| {}).hash(), alone(&bundle, 90, "avx512", 1));
+
+    // It does step most of them early: what a creature there wants is known before any margin has come.
+    let (mut slab, me) = (slab(State::opening(&bundle).share(&map(0), NodeId(1))), NodeId(1));
+    let middle =
+        slab.creatures().find(|one| one.seen.position.x.abs() < 1.0 && one.seen.speed > 0.3).unwrap();
+    slab.explain(Some(middle.seen.id));
+    slab.hand_over(&[], &map(0), me);
+    slab.share_margins(&[], &map(0), me);
+    slab.step_interior(&map(0), me);
+    assert!(slab.explanation().is_some());
 }
 
 #[test]
@@ -169,7 +220,7 @@ species: [{{name: shark, eyes: {{range: 2}}, goals: [{{name: g, rules: [{{name: 
         let mut opening = State::opening(&bundle);
         opening.creatures[40_000..]
             .iter_mut()
-            .for_each(|shark| shark.seen.position = glam::Vec3::new(-0.1, 1.0, -30.0));
+            .for_each(|shark| shark.seen.position = Vec3::new(-0.1, 1.0, -30.0));
         let mut sent = 0;
         divided(opening, 1, slabs(&bundle, 2), |margin| sent += margin.creatures());
         sent

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use models::Water;
-use tank::{CreatureId, Input};
+use tank::Input;
 
 use crate::stage::{Play, Scene, groups, id_of, mean};
 
@@ -124,11 +124,13 @@ fn a_fish_follows_a_path_and_wanders_smoothly() {
 fn a_sculling_fish_pauses_and_turns_on_the_spot() {
     let scene = loner(
         "",
-        "swim: {speed: 0.1, turn_rate: 30, sculling: {below: 0.3, turn_rate: 300, every: 4, pause: 1}}, goals: [{name: g, rules: [{name: s, steer: as_steered}]}]",
+        "swim: {speed: 0.1, turn_rate: 30, sculling: {below: 0.3, turn_rate: 300, every: 4, pause: 1}}, goals: [{name: g, rules: [{name: s, steer: as_sent}]}]",
     );
     let observe = |play: Play| {
-        let mut play =
-            play.given(|_| Input::Steer { creature: CreatureId(0), direction: Some(-Vec3::X) }).after(1.2);
+        let start = play.at(0);
+        let mut play = play
+            .given(|_| Input::Send { species: models::SpeciesId(0), count: 1, place: start - 1.5 * Vec3::X })
+            .after(1.2);
         let (turned, mut stopped) = (play.one(0).seen.heading.x < -0.99, false);
         play.watch(4.0, |play| stopped |= play.one(0).seen.speed == 0.0);
         (turned, stopped)
@@ -162,19 +164,8 @@ fn a_tap_on_the_glass_startles_those_near_it() {
 }
 
 #[test]
-fn a_visitor_steers_one_fish_and_staff_send_just_so_many() {
-    let scene = Scene::new("tank: {size: [40, 2, 40]}\npopulation: {sardine: {count: 30, start: scattered}}")
-        .place(7, [0.0, 1.0, -20.0], X);
-    let steered = |play: Play| {
-        play.given(|_| Input::Steer { creature: CreatureId(7), direction: Some(Vec3::Z) })
-            .after(3.0)
-            .one(7)
-            .seen
-            .heading
-            .z
-    };
-    assert!(steered(scene.play()) > 0.95 && steered(scene.play_without("sardine", &["steered"])) < 0.9);
-
+fn staff_send_just_so_many() {
+    let scene = Scene::new("tank: {size: [40, 2, 40]}\npopulation: {sardine: {count: 30, start: scattered}}");
     let place = Vec3::new(5.0, 1.0, -20.0);
     let sent = |play: Play| {
         let play = play

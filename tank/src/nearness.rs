@@ -1,0 +1,69 @@
+//! Which indexes have anything near each part of the tank.
+//!
+//! Most looks are for something rare: a shark, a flake, a jellyfish. Asking here first costs one load for
+//! each creature, where a search that finds nothing costs many for each look.
+
+use glam::{UVec3, Vec3};
+use models::Bounds;
+
+use crate::Sighting;
+
+const CELLS_WANTED: f32 = 8192.0;
+
+#[derive(Default)]
+pub(crate) struct Nearness {
+    origin: Vec3,
+    per_m: Vec3,
+    counts: UVec3,
+    /// For each cell, a bit for each of the `marked` indexes that has an entry within reach of it.
+    cells: Vec<u64>,
+    marked: u64,
+}
+
+impl Nearness {
+    pub fn clear(&mut self, tank: &Bounds) {
+        let side_m = libm::cbrtf(tank.size().element_product() / CELLS_WANTED);
+        self.counts = (tank.size() / side_m).as_uvec3().clamp(UVec3::ONE, UVec3::splat(128));
+        (self.origin, self.per_m, self.marked) = (tank.min, self.counts.as_vec3() / tank.size(), 0);
+        self.cells.clear();
+    }
+
+    #[inline(always)]
+    fn cell(&self, position: Vec3) -> UVec3 {
+        ((position - self.origin) * self.per_m).as_uvec3().min(self.counts - 1)
+    }
+
+    /// Marks the cells within reach of each target, if that is cheaper than so many observers' searches.
+    pub fn mark(&mut self, index: usize, targets: &[Sighting], reach_m: f32, observers: usize) {
+        let each = (2.0 * reach_m * self.per_m + 1.0).min(self.counts.as_vec3()).element_product();
+        if index >= u64::BITS as usize
+            || targets.len() as f32 * each + CELLS_WANTED / 16.0 > 2.0 * observers as f32
+        {
+            return;
+        }
+        self.marked |= 1 << index;
+        self.cells.resize(self.counts.element_product() as usize, 0);
+        for target in targets {
+            let (low, high) = (self.cell(target.position - reach_m), self.cell(target.position + reach_m));
+            for (x, y) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (x, y))) {
+                let row = ((x * self.counts.y + y) * self.counts.z) as usize;
+                self.cells[row + low.z as usize..=row + high.z as usize]
+                    .iter_mut()
+                    .for_each(|cell| *cell |= 1 << index);
+            }
+        }
+    }
+
+    /// A bit for each index in which nothing is within reach of any of these.
+    #[inline(always)]
+    pub fn empty_around(&self, observers: &[Sighting]) -> u64 {
+        if self.marked == 0 {
+            return 0;
+        }
+        let near = observers.iter().map(|one| self.cell(one.position));
+        self.marked
+            & !near.fold(0, |bits, at| {
+                bits | self.cells[((at.x * self.counts.y + at.y) * self.counts.z + at.z) as usize]
+            })
+    }
+}
