@@ -1,14 +1,18 @@
-//! Running the binary and talking to a wall. Every port is chosen by the system, on loopback.
+//! Running the binary and talking to a wall. Every port is on loopback.
 
 use std::fs;
 use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
+use ureq::http::Response;
+
+pub use crate::chance::{Dice, scale};
 
 pub const STAFF_CODE: &str = "open-sesame";
 
@@ -90,7 +94,7 @@ impl Desk {
 #[track_caller]
 pub fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&[output.stderr, output.stdout.clone()].concat()));
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -128,27 +132,53 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// If not, it says that the test is skipped, past the harness's capture.
+pub fn is_root() -> bool {
+    let root = rustix::process::geteuid().is_root();
+    if !root {
+        let test = std::thread::current();
+        std::io::Write::write_all(&mut std::io::stderr(), format!("skipped, as it needs root: {}\n", test.name().unwrap()).as_bytes()).unwrap();
+    }
+    root
+}
+
+/// It stays free while a process restarts, since it is outside the range that the system gives out.
 pub fn free_address() -> String {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string()
+    static GIVEN: AtomicU32 = AtomicU32::new(0);
+    let port = || 10_000 + (std::process::id() * 211 + GIVEN.fetch_add(1, Ordering::Relaxed)) % 20_000;
+    std::iter::repeat_with(|| format!("127.0.0.1:{}", port())).find(|address| TcpListener::bind(address).is_ok()).unwrap()
 }
 
 /// A wall's staff address, as it prints it.
 pub struct Web(pub String);
 
 impl Web {
-    pub fn request(
-        &self,
-        method: &str,
-        route: &str,
-        code: Option<&str>,
-        body: &str,
-    ) -> ureq::http::Response<Value> {
+    pub fn address(&self) -> &str {
+        self.0.trim_start_matches("http://").trim_end_matches('/')
+    }
+
+    pub fn try_send(&self, method: &str, route: &str, headers: &[(&str, &str)], body: &[u8]) -> Result<Response<Vec<u8>>, ureq::Error> {
         let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
-        let mut request = ureq::http::Request::builder().method(method).uri(format!("{}{route}", self.0));
-        if let Some(code) = code {
-            request = request.header("Authorization", format!("Bearer {code}"));
-        }
-        agent.run(request.body(body).unwrap()).unwrap().map(|mut body| body.read_json().unwrap())
+        let request = ureq::http::Request::builder().method(method).uri(format!("{}{route}", self.0));
+        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let (head, mut body) = agent.run(request.body(body)?)?.into_parts();
+        Ok(Response::from_parts(head, body.read_to_vec()?))
+    }
+
+    pub fn send(&self, method: &str, route: &str, headers: &[(&str, &str)], body: &[u8]) -> Response<Vec<u8>> {
+        self.try_send(method, route, headers, body).unwrap()
+    }
+
+    pub fn request(&self, method: &str, route: &str, code: Option<&str>, body: &str) -> Response<Value> {
+        let bearer = code.map(|code| format!("Bearer {code}"));
+        let header = bearer.as_deref().map(|bearer| ("Authorization", bearer));
+        self.send(method, route, header.as_slice(), body.as_bytes()).map(|body| serde_json::from_slice(&body).unwrap())
+    }
+
+    /// The status code and the answer. A null body is not sent.
+    pub fn staff(&self, method: &str, route: &str, body: Value) -> (u16, Value) {
+        let answer = self.request(method, route, Some(STAFF_CODE), &if body.is_null() { String::new() } else { body.to_string() });
+        (answer.status().as_u16(), answer.into_body())
     }
 
     pub fn get(&self, route: &str) -> Value {

@@ -3,30 +3,40 @@
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 
+use std::process::Command;
+
 use rustix::process::Signal;
 use serde_json::Value;
 
 use crate::harness::{Desk, Process, STAFF_CODE, Web, free_address};
 
 const SMALL: &str = "wall: {grid: {columns: 3}}\npopulation: {sardine: 600}";
-const KEY: &str = "the key of this wall";
+pub const KEY: &str = "the key of this wall";
 
-struct Rack {
-    desk: Desk,
-    listen: String,
+pub struct Rack {
+    pub desk: Desk,
+    pub listen: String,
+    web: String,
 }
 
 impl Rack {
-    fn new(yaml: &str) -> Self {
-        Self { desk: Desk::with_exhibit(yaml), listen: free_address() }
+    pub fn new(yaml: &str) -> Self {
+        Self { desk: Desk::with_exhibit(yaml), listen: free_address(), web: free_address() }
     }
 
-    fn coordinator(&self) -> (Process, Web) {
-        let mut command = self
-            .desk
-            .command(&format!("coordinator exhibit.yaml --listen {} --web 127.0.0.1:0", self.listen));
-        let process = self.desk.start(command.env("FISHTANK_WALL_KEY", KEY), "coordinator.log");
+    pub fn coordinator_command(&self, more: &str) -> Command {
+        let mut command = self.desk.command(&format!("coordinator exhibit.yaml --listen {} --web {} {more}", self.listen, self.web));
+        command.env("FISHTANK_WALL_KEY", KEY);
+        command
+    }
+
+    pub fn start_coordinator(&self, command: &mut Command) -> (Process, Web) {
+        let process = self.desk.start(command, "coordinator.log");
         (process, Web(self.desk.logged("coordinator.log", "staff address:")))
+    }
+
+    pub fn coordinator(&self) -> (Process, Web) {
+        self.start_coordinator(&mut self.coordinator_command(""))
     }
 
     fn node_with(&self, name: &str, key: &str, log: &str) -> Process {
@@ -36,17 +46,30 @@ impl Rack {
         self.desk.start(command.env("FISHTANK_WALL_KEY", key), log)
     }
 
-    fn node(&self, name: &str) -> Process {
+    pub fn node(&self, name: &str) -> Process {
         self.node_with(name, KEY, &format!("{name}.log"))
     }
 
     #[track_caller]
-    fn assert_is_the_simulated_tank(&self, status: &Value, changes: &str) {
-        let checkpoint = &status["checkpoint"];
-        let simulated =
-            self.desk.json(&format!("simulate exhibit.yaml --ticks {} {changes}", checkpoint["tick"]));
-        assert_eq!(checkpoint["state_hash"], simulated["state_hash"], "{status}");
+    pub fn assert_is_the_simulated_tank(&self, status: &Value, changes: &str) {
+        assert_is_the_simulated_tank(&self.desk, status, changes);
     }
+
+    /// The coordinator must have stopped cleanly.
+    #[track_caller]
+    pub fn assert_replays(&self, file: &str) {
+        let hash = self.desk.logged("coordinator.log", "with the state hash");
+        for nodes in ["", "--nodes 3"] {
+            assert_eq!(self.desk.json(&format!("replay {file} {nodes}"))["state_hash"], hash);
+        }
+    }
+}
+
+#[track_caller]
+pub fn assert_is_the_simulated_tank(desk: &Desk, status: &Value, changes: &str) {
+    let checkpoint = &status["checkpoint"];
+    let simulated = desk.json(&format!("simulate exhibit.yaml --ticks {} {changes}", checkpoint["tick"]));
+    assert_eq!(checkpoint["state_hash"], simulated["state_hash"], "{status}");
 }
 
 #[test]
@@ -58,7 +81,7 @@ fn started_in_any_order_the_wall_is_the_simulated_tank_and_takes_a_weight_from_s
     let status = web.settled_on(3);
     rack.assert_is_the_simulated_tank(&status, "");
     assert_eq!(status["population"], 600);
-    let address = web.0.trim_start_matches("http://").trim_end_matches('/');
+    let address = web.address();
     assert_eq!(rack.desk.json(&format!("status --web {address}"))["nodes"][1]["name"], "node-2");
 
     let patch = |code, body| web.request("PATCH", "api/weights", code, body);
@@ -128,7 +151,17 @@ fn strangers_and_rubbish_are_refused_and_counted() {
     rack.desk.logged("twin.log", "is already running");
     assert_eq!(rack.node("nod-1").exit_code(), Some(2));
     assert!(rack.desk.read("nod-1.log").contains("did you mean `node-1`?"));
-    rack.assert_is_the_simulated_tank(&web.settled_on(1), "");
+    let status = web.settled_on(1);
+    assert!(["this wall's key", "unknown node `nod-1`"].iter().all(|cause| status["notices"].to_string().contains(cause)), "{status}");
+    rack.assert_is_the_simulated_tank(&status, "");
+
+    let doctor = |key: &str| {
+        let output = rack.desk.command(&format!("doctor --coordinator {}", rack.listen)).env("FISHTANK_WALL_KEY", key).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stdout).unwrap())
+    };
+    let (sound, wrong) = (doctor(KEY), doctor("another"));
+    assert!(sound.0 == Some(0) && sound.1.contains("answers, with the same key"), "{sound:?}");
+    assert!(wrong.0 == Some(1) && wrong.1.contains("does not have this wall's key"), "{wrong:?}");
 }
 
 #[test]

@@ -1,12 +1,21 @@
 //! Whole-wall tests, through the built binary wherever it can show the thing.
 
+mod balance;
 mod barrier;
+mod cables;
+mod chance;
 mod commands;
 mod curator;
+mod director;
+mod faults;
 mod harness;
+mod keeping;
 mod lining_up;
 mod live;
 mod memory;
+mod package;
+mod pads;
 mod rehearsal;
 mod same_hash;
 mod seams;
+mod staff;

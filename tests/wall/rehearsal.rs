@@ -151,6 +151,49 @@ fn full_screen_puts_a_panel_on_its_output_rotated_and_a_missing_output_stalls_no
 }
 
 #[test]
+fn an_output_that_goes_and_comes_back_is_reported_and_then_lit_again() {
+    let screen = Screen::new();
+    screen.desk.write("exhibit.yaml", "population: {}\nwall: {grid: {columns: 1}, screens: {r1c1: {output: screen}}}");
+    let _wall = screen.rehearse("exhibit.yaml --display fullscreen");
+    let (window, web) = (screen.windows(1)[0], Web(screen.desk.logged("log", "Staff address:")));
+    let xrandr = |arguments: &str| succeed(Command::new("xrandr").args(arguments.split(' ')).env("DISPLAY", &screen.display));
+    xrandr("--fb 1280x720 --output screen --off");
+    let dark = web.status_when("the notice", |status| status["notices"].to_string().contains("r1c1 is dark"));
+    web.status_when("more ticks", |status| status["tick"].as_u64() > dark["tick"].as_u64().map(|tick| tick + 30));
+    xrandr("--output screen --mode 1280x720");
+    web.status_when("no notice", |status| !status["notices"].to_string().contains("dark") && status["epoch"] == 1);
+    eventually("a picture", || screen.picture(window).pixels().all(|pixel| pixel.0 != [0; 3]).then_some(()));
+}
+
+#[test]
+fn the_keyboard_steers_a_marked_fish_the_water_moves_without_a_coordinator_and_closing_time_is_dark() {
+    let (screen, yaml) = (Screen::new(), "population: {sardine: 30}\nstations: [{name: a, colour: '#ff00ff'}]\nwall: {grid: {columns: 1, panel_size: [2, 1.6]}}");
+    let rack = crate::live::Rack::new(yaml);
+    let (coordinator, web) = rack.coordinator();
+    let mut node = rack.desk.command(&format!("node --name node-1 --coordinator {} --display windows --fit 400x320", rack.listen));
+    let _node = rack.desk.start(node.env("DISPLAY", &screen.display).env("FISHTANK_WALL_KEY", crate::live::KEY), "node.log");
+    let window = screen.windows(1)[0];
+    web.settled_on(1);
+    // Above the inset, only the fish's mark has the station's colour.
+    let mark_x = || screen.picture(window).enumerate_pixels().find(|(_, y, pixel)| *y < 215 && pixel.0 == [255, 0, 255]).map(|(x, ..)| x);
+    assert_eq!(mark_x(), None);
+    for (key, side) in [("Right", 270..400), ("Left", 0..130)] {
+        succeed(&mut screen.xdotool(&format!("windowfocus --sync {} keyup Right keydown {key} keydown Up", window[0])));
+        eventually(key, || mark_x().filter(|x| side.contains(x)));
+    }
+
+    drop(coordinator);
+    rack.desk.logged("node.log", "lost the coordinator");
+    for _ in 0..3 {
+        let first = screen.picture(window);
+        eventually("movement", || (difference(&first, &screen.picture(window)) > 0.02).then_some(()));
+    }
+    rack.desk.write("exhibit.yaml", format!("{yaml}\nhours: {{daily: closed}}"));
+    let _coordinator = rack.coordinator();
+    eventually("darkness", || screen.picture(window).pixels().all(|pixel| pixel.0 == [0; 3]).then_some(()));
+}
+
+#[test]
 fn a_preview_shows_its_file_anew_when_that_is_saved() {
     let screen = Screen::new();
     screen.desk.write("a.yaml", "name: a");

@@ -1,0 +1,157 @@
+//! Every reader, fed seeded mutations of sound input. None may panic, or ask for memory out of
+//! proportion. This has a binary of its own, since it watches every allocation in it.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use coordinator::{Course, Origin};
+use protocol::Message;
+use tank::{State, VectorLevel};
+use tools::memory::MemoryRack;
+
+#[path = "wall/chance.rs"]
+mod chance;
+use chance::{Dice, scale};
+
+/// The inputs are a few kilobytes. A picture at its limit of 8,192 pixels a side takes this much.
+const MAX_ALLOCATION: usize = 8192 * 8192 * 4;
+
+struct Watching;
+
+thread_local!(static LARGEST: Cell<usize> = const { Cell::new(0) });
+
+// SAFETY: it passes each call on to the system's allocator.
+unsafe impl GlobalAlloc for Watching {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        LARGEST.set(LARGEST.get().max(layout.size()));
+        // SAFETY: the caller's promises are the same for both.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(memory, layout) }
+    }
+}
+
+#[global_allocator]
+static WATCHING: Watching = Watching;
+
+fn mutate(sound: &[u8], dice: &mut Dice) -> Vec<u8> {
+    const NUMBERS: [&str; 10] = ["0", "-1", "1", "3", "255", "1e30", "1e-30", ".nan", "4294967295", "18446744073709551615"];
+    let mut bytes = sound.to_vec();
+    for _ in 0..1 + dice.below(2) {
+        let at = dice.below(bytes.len() as u64 + 1) as usize;
+        let span = at..bytes.len().min(at + 1 + dice.below(12) as usize);
+        let is_digit = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+        let number = bytes[at..].iter().position(u8::is_ascii_digit).map(|first| at + first);
+        match (dice.below(10), number) {
+            (0..=4, Some(first)) => {
+                let end = first + bytes[first..].iter().take_while(|byte| is_digit(byte)).count();
+                drop(bytes.splice(first..end, NUMBERS[dice.below(10) as usize].bytes()));
+            }
+            (5, _) => drop(bytes.drain(span)),
+            (6, _) => drop(bytes.splice(at..at, bytes[span].repeat([1, 3000][dice.below(2) as usize]))),
+            (7, _) => drop(bytes.splice(at..at, [0xff; 9][..1 + dice.below(9) as usize].to_vec())),
+            _ => bytes.get_mut(at).into_iter().for_each(|byte| *byte = [dice.below(256), dice.below(20)][dice.below(2) as usize] as u8),
+        }
+    }
+    bytes
+}
+
+/// `read` says whether it took the input.
+fn fuzz(samples: &[Vec<u8>], cases: u64, most_bytes: usize, read: impl Fn(&[u8]) -> bool + std::panic::RefUnwindSafe) {
+    assert!(samples.iter().all(|sample| read(sample)), "the samples are sound");
+    let (cases, mut taken) = (cases * scale("FISHTANK_FUZZ_TIMES", 1), 0);
+    for seed in 0..cases {
+        let input = mutate(&samples[seed as usize % samples.len()], &mut Dice(seed));
+        LARGEST.set(0);
+        let outcome = std::panic::catch_unwind(|| read(&input));
+        assert!(outcome.is_ok() && LARGEST.get() <= most_bytes, "seed {seed} took {} bytes: {}", LARGEST.get(), input[..input.len().min(3000)].escape_ascii());
+        taken += u64::from(outcome.unwrap());
+    }
+    println!("{taken} of {cases} were taken");
+    assert!(taken > cases / 50 && taken < cases, "{taken} of {cases} were taken");
+}
+
+fn loads(yaml: &str, folder: &Path) -> bool {
+    exhibit_config::load_text("fuzz", yaml, folder).is_ok()
+}
+
+#[test]
+fn the_message_decoder() {
+    let bundle = exhibit_config::load_text("test", "population: {sardine: 9, shark: 1}", "".as_ref()).unwrap();
+    let mut rack = MemoryRack::new(&bundle, Origin::new(0, State::opening(&bundle)), Course::Live, true, VectorLevel::best());
+    let samples = Rc::new(RefCell::new(Vec::new()));
+    let heard = Rc::clone(&samples);
+    rack.tamper = Box::new(move |message| heard.borrow_mut().push(message.encode()));
+    rack.run_for(Duration::from_millis(1100));
+    rack.start_coordinator(Origin::new(0, State::opening(&bundle)), Course::Live);
+    rack.run_for(Duration::from_millis(300));
+    let mut samples = samples.take();
+    samples.sort_by_key(|bytes| (bytes[0], bytes.len() / 16));
+    samples.dedup_by_key(|bytes| (bytes[0], bytes.len() / 16));
+    fuzz(&samples, 30_000, 8 << 20, |bytes| Message::decode(bytes).is_some());
+}
+
+#[test]
+fn a_predicate_nested_past_any_stack_is_refused() {
+    let nested = |depth| {
+        let mut species = exhibit_config::load(None).unwrap().species.remove(0);
+        species.goals[0].when = (0..depth).fold(models::Condition::Tired, |inner, _| models::Condition::Not(inner.into()));
+        Message::Request(protocol::Request::Chore(protocol::Chore::Portrait(0, species.into()))).encode()
+    };
+    let (none, one) = (nested(0), nested(1));
+    let at = none.iter().zip(&one).position(|(a, b)| a != b).unwrap();
+    let with_nots = |count: usize| [&one[..at], &vec![one[at]; count], &none[at..]].concat();
+    assert!(Message::decode(&with_nots(20)).is_some() && Message::decode(&with_nots(1_000_000)).is_none());
+}
+
+#[test]
+fn the_exhibit_reader() {
+    let more = "hours: {daily: '9:00-17:30'}\nstations: [{name: a, x: 0.5}]\nvisitors: {designs: 3}\nwall: {grid: {columns: 2, overlap: 0.1}, screens: {r1c1: {gain: 0.9}}}";
+    let samples: Vec<Vec<u8>> = exhibit_config::BUILT_IN_EXHIBITS.iter().map(|(_, text)| *text).chain([more]).map(|text| text.into()).collect();
+    fuzz(&samples, 400, 8 << 20, |bytes| loads(&String::from_utf8_lossy(bytes), "".as_ref()));
+}
+
+#[test]
+fn the_species_reader_and_what_is_built_from_it() {
+    let known = exhibit_config::load(None).unwrap();
+    let samples: Vec<Vec<u8>> = models::BUILT_IN_SPECIES.iter().map(|(_, text)| (*text).into()).collect();
+    fuzz(&samples, 400, MAX_ALLOCATION, |bytes| {
+        let Ok((species, assets)) = exhibit_config::load_upload(bytes, None, &known.species) else { return false };
+        models::body::Model::of(&species.body, &assets, [16, 8]);
+        let stock = exhibit_config::Stock { species: models::SpeciesId(0), count: 5, start: Default::default(), at: None };
+        let bundle = exhibit_config::Bundle { species: vec![species], population: vec![stock], ..known.clone() };
+        let mut slab = tank::Slab::new(State::opening(&bundle), VectorLevel::best());
+        (0..3).for_each(|_| slab.step(&[]));
+        slab.creatures().all(|one| one.seen.position.is_finite()).then_some(true).expect("a creature went nowhere")
+    });
+}
+
+#[test]
+fn the_mesh_readers() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, floats) = (folder.path(), [0.0_f32, 0.0, 3.0, 0.0, 1.0, -3.0, 0.0, -1.0, -3.0].map(f32::to_le_bytes).concat());
+    std::fs::write(folder.join("mesh.bin"), [floats, vec![0, 0, 1, 0, 2, 0]].concat()).unwrap();
+    let gltf = serde_json::json!({
+        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"children": [1], "scale": [1, 1, 1]}, {"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "NORMAL": 0}, "indices": 1, "material": 0, "mode": 4}]}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+        "accessors": [
+            {"bufferView": 0, "byteOffset": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, -1, -3], "max": [0, 1, 3]},
+            {"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"},
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": 36, "byteStride": 12}, {"buffer": 0, "byteOffset": 36, "byteLength": 6}],
+        "buffers": [{"uri": "mesh.bin", "byteLength": 42}],
+    });
+    for (sample, exhibit) in [
+        (gltf.to_string(), "species: [{name: a, body: {mesh: mesh}}]"),
+        ("2\n2 2\n-2 -1 1 0 1\n2 -1 0 0 1\n-2 1 1 1 1\n2 1 0 1 1\n".to_owned(), "wall: {screens: {r1c1: {warp: mesh}}}"),
+    ] {
+        fuzz(&[sample.into()], 300, MAX_ALLOCATION, |bytes| std::fs::write(folder.join("mesh"), bytes).is_ok() && loads(exhibit, folder));
+    }
+}
