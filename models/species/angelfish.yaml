@@ -4,7 +4,7 @@ tags: [fish]
 
 body:
   length: 0.19
-  colour: "#1232a8"
+  colour: "#16306e"
   profile:
     trunk: 0.8
     height: [0.04, 0.34, 0.49, 0.53, 0.48, 0.3, 0.1]
@@ -18,15 +18,15 @@ body:
     pectoral: {at: 0.26, base: 0.06, reach: 0.13, sweep: 0.1, fullness: 0.8}
   eye: {at: [0.12, 0.04], radius: 0.028, colour: "#58c8ff"}
   skin:
-    flank: "#2050b8"
-    belly: "#1a3aa8"
-    fins: "#f5b82a"
-    shine: 0.2
+    flank: "#28549a"
+    belly: "#1c3670"
+    fins: "#c09a38"
+    shine: 0.35
     fin_opacity: 0.72
     marks:
-      - {pattern: stripes, colour: "#ffd92e", count: 10, width: 0.36, along: [0.2, 0.84]}
+      - {pattern: stripes, colour: "#e8cc50", count: 10, width: 0.36, along: [0.2, 0.84]}
       - {pattern: bars, colour: "#0a1038", count: 1, width: 0.7, along: [0.07, 0.17], up: [-0.3, 1.2]}
-      - {pattern: bars, colour: "#e8f4ff", count: 1, width: 0.8, along: [0.0, 0.07], up: [-2, 2]}
+      - {pattern: bars, colour: "#a8c4d4", count: 1, width: 0.8, along: [0.0, 0.07], up: [-2, 2]}
 
 swim:
   speed: 0.13

@@ -3,7 +3,7 @@ name: feeder
 
 body:
   length: 0.22
-  colour: "#f2c230"
+  colour: "#8a9288"
   variety: 0
   motion: rigid
   profile:
@@ -14,7 +14,8 @@ body:
   eye: null
   limbs:
     - {points: [[0.5, -0.2, 0], [0.5, -0.4, 0], [0.5, -0.6, 0]], radius: [0.13, 0.07, 0.1], count: 1}
-  skin: {flank: "#f2c230", belly: "#d9482b", fins: "#5a6468", shine: 0.1, fin_opacity: 1.0}
+    - {points: [[0.5, 0.25, 0], [0.5, 2.0, 0], [0.5, 3.8, 0]], radius: [0.014, 0.014, 0.014], count: 1} # its line
+  skin: {flank: "#6c7670", belly: "#4a5450", fins: "#5a6468", shine: 0.1, fin_opacity: 1.0}
 
 swim: {speed: 0.08, turn_rate: 30, medium: surface}
 

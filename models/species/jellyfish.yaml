@@ -2,28 +2,29 @@
 name: jellyfish
 
 body:
-  length: 0.2
-  colour: "#ffa640"
-  variety: 0.3
+  length: 0.135
+  colour: "#e8963c"
+  variety: 0.4
   motion: pulse
   profile:
-    trunk: 0.5
+    trunk: 0.44
     height: [0.0, 0.66, 0.9, 1.0, 0.96]
     width: [0.0, 0.66, 0.9, 1.0, 0.96]
   fins: {}
   eye: null
   limbs:
-    - {points: [[0.3, 0.07, 0], [1.1, 0.13, 0.03], [2.2, 0.06, 0]], radius: [0.06, 0.055, 0.005], count: 4}
-    - {points: [[0.48, 0.46, 0], [1.4, 0.4, 0], [2.6, 0.3, 0]], radius: [0.009, 0.007, 0.003], count: 14}
+    - {points: [[0.25, 0.06, 0], [1.9, 0.13, 0.05], [3.9, 0.05, 0]], radius: [0.15, 0.13, 0.02], count: 4, frilled: true}
+    - {points: [[0.43, 0.47, 0], [2.0, 0.36, 0.05], [4.3, 0.26, 0.1]], radius: [0.008, 0.006, 0.003], count: 12}
   skin:
-    flank: "#ffb866"
-    belly: "#ffa640"
-    fins: "#ffb896"
+    flank: "#f0a850"
+    belly: "#e8963c"
+    fins: "#f0c4a8"
     shine: 0.2
-    opacity: 0.55
-    fin_opacity: 0.45
+    opacity: 0.62
+    fin_opacity: 0.5
     marks:
-      - {pattern: stripes, colour: "#d9581e", count: 7, width: 0.3, along: [0.02, 0.52]}
+      - {pattern: stripes, colour: "#b8501e", count: 7, width: 0.25, along: [0.02, 0.48]}
+      - {pattern: bars, colour: "#b8501e", count: 1, width: 0.7, along: [0.37, 0.425], up: [-3, 3]}
 
 swim: {speed: 0.035, turn_rate: 15, max_pitch: 70, beat: 0.45, pulse: 0.9, sink: 0.004}
 

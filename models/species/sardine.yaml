@@ -4,7 +4,8 @@ tags: [fish, schooling] # words by which other species pick it out, and eat it
 
 body: # apart from `length`, sizes are shares of the length, measured from the nose
   length: 0.062
-  colour: "#235a74" # its back
+  colour: "#1c4658" # its back
+  variety: 0.2
   profile: # evenly spaced from the nose to the root of the tail
     trunk: 0.84
     height: [0.02, 0.135, 0.18, 0.185, 0.155, 0.1, 0.055]

@@ -4,7 +4,7 @@ tags: [fish, hunter]
 
 body:
   length: 1.05
-  colour: "#4a5863"
+  colour: "#77705e"
   variety: 0.05
   profile:
     trunk: 0.8
@@ -20,12 +20,14 @@ body:
     pectoral: {at: 0.21, base: 0.09, reach: 0.17, sweep: 0.16, fullness: -0.25}
   eye: {at: [0.068, 0.008], radius: 0.0065, colour: "#8a9680"}
   skin:
-    flank: "#7d8b94"
-    belly: "#f0f0ea"
-    fins: "#55626c"
-    shine: 0.15
+    flank: "#9a9584"
+    belly: "#d4d2c6"
+    fins: "#7a7464"
+    shine: 0.3
     fin_opacity: 1.0
-    marks: # the gill slits and the mouth
+    marks: # a leopard shark's saddles and spots, then the gill slits and the mouth
+      - {pattern: blotches, colour: "#2c2a26", count: 11, width: 0.66, along: [0.1, 0.95], up: [0.12, 1.45]}
+      - {pattern: blotches, colour: "#34322c", count: 19, width: 0.4, along: [0.23, 0.85], up: [-0.5, 0.4]}
       - {pattern: bars, colour: "#39434b", count: 5, width: 0.16, along: [0.16, 0.225], up: [-0.5, 0.35]}
       - {pattern: stripes, colour: "#39434b", count: 1, width: 0.3, along: [0.05, 0.125], up: [-0.72, -0.5]}
 

@@ -19,11 +19,11 @@ body:
   eye: {at: [0.085, 0.015], radius: 0.015}
   skin:
     flank: "#a9bccb"
-    fins: "#a89a3c"
+    fins: "#7c7a48"
     shine: 0.7
     fin_opacity: 0.88
     marks:
-      - {pattern: stripes, colour: "#d8be45", count: 1, width: 0.35, along: [0.05, 0.9], up: [0.0, 0.4]}
+      - {pattern: stripes, colour: "#a89c58", count: 1, width: 0.35, along: [0.05, 0.9], up: [0.0, 0.4]}
 
 swim: {speed: 0.5, min_speed: 0.3, max_speed: 1.25, acceleration: 2, turn_rate: 130, pitch_rate: 60, max_pitch: 30, drift: 0.5}
 eyes: {range: 1.3, field_of_view: 280}

@@ -13,14 +13,18 @@ void main() {
     vec4 paint = texture(skin, on_skin.xy);
     paint.rgb /= max(paint.a, 0.01);
     if (on_skin.z > 1.5) {
-        float rays = on_skin.z < 2.5 ? 0.6 * (1.0 - fins.a) * (ripple(vec3(on_skin.y * 8.0)).x - 0.5) : 0.0;
-        paint = vec4(fins.rgb * (1.0 - rays), mix(1.0, fins.a, min(on_skin.x * 2.0 + 1.0 - opacity, 1.0)));
-        paint.a *= opacity < 1.0 ? 0.75 - 0.55 * on_skin.x : 1.0;
+        float rays = on_skin.z < 2.5 ? 0.3 * (1.0 - fins.a) * wave(on_skin.y * 8.0) : 0.0;
+        paint = vec4(fins.rgb * (1.0 - rays) * (on_skin.z < 2.5 ? 0.95 - 0.3 * on_skin.x * (1.0 - 0.5 * on_skin.y) : 1.0), mix(1.0, fins.a, min(on_skin.x * 2.0 + 1.0 - opacity, 1.0)));
+        paint.a *= opacity < 1.0 ? 0.9 - 0.75 * on_skin.x : 1.0;
     }
 #if QUALITY > 0
-    Lighting lit = lighting(world, facing, on_skin.z > 0.5, tinted);
+    // No two scales lie quite flat, which breaks up the highlights.
+    vec2 scales = texture(patterns, on_skin.xy * vec2(3.1, 6.2 * half_height)).ba - 0.5;
+    vec3 normal = normalize(facing) + (on_skin.z < 0.5 ? vec3(scales, 0.0) * 0.16 * opacity * min(length_m * 6.0, 1.0) : vec3(0.0));
+    float thin = min(1.0 - paint.a, 1.0 - fins.a) * clamp(1.0 + 1.3 * normal.y, 0.0, 1.0);
+    Lighting lit = lighting(world, normal, on_skin.z > 0.5, thin, caustics(world) * (0.55 + 0.7 * pools(world)), tinted);
 #endif
     if (paint.a < 0.04) discard;
-    vec3 colour = paint.rgb * paint.rgb * (lit.light + lit.backlit * (1.0 - paint.a * opacity)) + lit.added;
+    vec3 colour = paint.rgb * paint.rgb * lit.light + lit.added;
     pixel = vec4(for_screen(colour), paint.a * (on_skin.z < 0.5 ? mix(opacity * opacity, 1.0, lit.edge * lit.edge) : 1.0));
 }

@@ -25,34 +25,40 @@ out Lighting lit;
 void main() {
     vec3 p = point, n = normal;
     mat3 axes = axes_of(at.xyz, heading.xyz, heading.w);
-    float beat = TAU * gait.x, aft = 0.5 - p.x;
+    float beat = gait.x, aft = 0.5 - p.x;
     if (motion == 0) {
         if (part == 2.0) {
             // Paired fins row when it sculls, and fold back when it hurries.
-            float row = sin(2.0 * beat + 2.5 * place.y + sign(p.z)) * (0.15 + 0.85 * gait.w);
+            float row = wave(2.0 * beat + 0.4 * place.y + 0.16 * sign(p.z)) * (0.15 + 0.85 * gait.w);
             p.x += place.x * 0.035 * row * gait.w;
             p.z += sign(p.z) * place.x * 0.022 * (row - 0.6 * gait.z);
         }
         // A wave runs back along the body and grows as it goes. The whole body curves into a turn.
-        float phase = beat - 5.2 * aft, amplitude = gait.z * (0.012 + 0.115 * aft * aft);
-        float slope = gait.z * 0.23 * aft * sin(phase) - 5.2 * amplitude * cos(phase) + gait.y * 0.7 * (aft - 0.35);
-        p.z += amplitude * sin(phase) + gait.y * 0.35 * (aft - 0.35) * (aft - 0.35);
-        p.z += part == 1.0 ? 0.06 * gait.w * abs(p.y) * sin(2.0 * beat - 14.0 * aft) : 0.0;
+        float phase = beat - 0.83 * aft, amplitude = gait.z * (0.012 + 0.115 * aft * aft), aside = wave(phase - 0.25);
+        float slope = gait.z * 0.23 * aft * aside - 5.2 * amplitude * wave(phase) + gait.y * 0.7 * (aft - 0.35);
+        p.z += amplitude * aside + gait.y * 0.35 * (aft - 0.35) * (aft - 0.35);
+        p.z += part == 1.0 ? 0.06 * gait.w * abs(p.y) * wave(2.0 * beat - 2.2 * aft) : 0.0;
+        // Flat fins are lit like the back or belly from which they grow.
+        n = part == 1.0 ? vec3(0.0, aft > 0.8 ? 0.3 + p.y : clamp(p.y * 22.0, -1.2, 0.6), dot(axes[2], eye.xyz - at.xyz) < 0.0 ? -1.0 : 1.0) : n;
+        // The mirrors in a silver skin stand upright whatever the body's curve, so a whole flank flashes at once.
+        n.y *= part == 0.0 ? 1.0 - 0.9 * shine * shine * shine : 1.0;
         n.x += slope * n.z;
     } else if (motion == 1) {
         if (part == 3.0) {
-            float pace = 2.0 * beat + TAU * place.y;
-            p.yz += gait.z * place.x * vec2(0.14 * max(sin(pace), 0.0), 0.2 * cos(pace));
+            float pace = 2.0 * beat + place.y;
+            p.yz += gait.z * place.x * vec2(0.14 * max(wave(pace - 0.25), 0.0), 0.2 * wave(pace));
         }
         // It goes sideways.
         axes = mat3(axes[2], axes[1], -axes[0]);
     } else if (motion == 2) {
-        float squeeze = sin(beat - 1.6 * aft);
-        p.yz *= 1.0 - 0.13 * squeeze * min(aft * 2.0, 1.0);
-        p.yz += part == 3.0 ? place.x * 0.11 * vec2(sin(beat - 6.0 * place.x + 9.0 * place.y), cos(beat - 7.0 * place.x + 5.0 * place.y)) : vec2(0.0);
-        vec3 up = normalize(vec3(0.0, 1.0, 0.0) + 0.45 * heading.xyz);
+        // The squeeze runs down the bell and dies away along what trails from it.
+        p.yz *= 1.0 - 0.17 * wave(beat - 0.25 - 0.3 * aft) * min(aft * 2.0, 1.0) / (1.0 + 0.3 * aft * aft);
+        vec3 up = normalize(vec3(0.0, 0.85, 0.0) + heading.xyz * vec3(0.8, 0.4, 0.5));
         vec3 side = normalize(cross(vec3(0.0, 0.0, 1.0), up));
         axes = mat3(up, side, cross(up, side));
+        // Each trails in slow curves of its own, which its size picks.
+        float trail = max(aft - 0.45, 0.0), own = at.w * 23.0 - 0.27 * trail;
+        p.yz += min(trail, 1.5) * 0.09 * vec2(swing(61.0, own) + 0.6 * swing(97.0, place.y * 3.7 - 0.45 * trail), swing(47.0, own + place.y));
     }
 
     vec3 placed = at.xyz + axes * p * (length_m * at.w);
@@ -62,7 +68,7 @@ void main() {
     facing = axes * n;
     tinted = tint;
 #else
-    lit = lighting(placed, axes * n, part > 0.5, tint);
+    lit = lighting(placed, axes * n, part > 0.5, part > 0.5 ? 0.12 : 0.0, 0.9, tint);
 #endif
     gl_Position = projection * vec4(placed, 1.0);
 }

@@ -1,3 +1,4 @@
+#if QUALITY > 0
 in vec2 on_skin;
 in vec3 black;
 in vec4 white;
@@ -8,3 +9,13 @@ void main() {
     vec3 colour = paint.rgb / paint.a;
     pixel = vec4(mix(black, white.rgb, colour * (0.35 + 0.65 * colour)), paint.a * white.a);
 }
+#else
+in vec2 on_body;
+in vec4 paint;
+
+void main() {
+    // A spindle, which fades out just inside the triangle's edges.
+    float girth = min(0.9 + 0.62 * on_body.x, 1.9 - 1.6 * on_body.x);
+    pixel = vec4(paint.rgb, paint.a * clamp((girth - abs(on_body.y)) * 1.9, 0.0, 1.0));
+}
+#endif

@@ -15,7 +15,7 @@ void main() {
         // They leave each vent in bursts, wobble, spread and swell as they rise.
         float vent = float(number % VENTS);
         float risen = fract(cycle(62.0 + 3.0 * vent) + floor(chance.x * 4.0) * 0.25 + chance.y * 0.13);
-        at = vec3(((vent + 0.5) / float(VENTS) - 0.5) * tank.x * 1.25, risen * tank.y, -tank.z * (0.25 + 0.4 * hash(vent + 5.0)));
+        at = vec3(((vent + 0.5) / float(VENTS) - 0.5) * tank.x * 1.25, risen * high_water.w, -tank.z * (0.25 + 0.4 * hash(vent + 5.0)));
         at.xz += (chance.yz - 0.5) * (0.02 + 0.2 * risen) + 0.012 * vec2(swing(700.0, chance.z), swing(610.0, chance.y));
         radius = (0.002 + 0.009 * chance.z * chance.z * chance.z) * (0.8 + 0.5 * risen);
         strength = min(risen, 1.0 - risen) * 20.0;
@@ -25,7 +25,8 @@ void main() {
         at = vec3((share.x * 2.0 - 1.0) * tank.x, share.y * tank.y, -share.z * share.z * tank.z);
         at += 0.02 * vec3(swing(31.0, chance.y * 7.0), swing(23.0, chance.z * 7.0), 0.0);
         at.x += current.w * 1.43 * share.y * swing(60.0, -at.x / 11.0 - 0.25);
-        radius = 0.0009 + 0.0022 * pow(hash(seed + 3.0), 4.0);
+        float large = fract(chance.x * 97.0);
+        radius = 0.0009 + 0.0022 * large * large * large * large;
         strength = min(min(share.y, 1.0 - share.y), min(share.x, 1.0 - share.x)) * 20.0;
         strength = min(strength, 1.0) * (0.4 + 0.25 * swing(90.0, chance.x * 13.0));
     }

@@ -8,6 +8,7 @@ mod creatures;
 mod gl;
 mod light;
 mod motes;
+mod noise;
 mod output;
 mod overlay;
 mod patterns;
@@ -15,6 +16,7 @@ mod renderer;
 mod scenery;
 mod stage;
 mod test_card;
+mod texture;
 
 use glam::Vec3;
 use models::{Pose, Water};

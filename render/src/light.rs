@@ -26,10 +26,10 @@ const DUSK: Light = Light {
     shafts: 0.36,
 };
 const DAY: Light = Light {
-    sun: Vec3::new(1.5, 1.45, 1.25),
-    level: Vec3::new(0.0005, 0.055, 0.15),
-    high: Vec3::new(0.012, 0.36, 0.45),
-    low: Vec3::new(0.0003, 0.032, 0.09),
+    sun: Vec3::new(1.5, 1.45, 1.2),
+    level: Vec3::new(0.001, 0.085, 0.175),
+    high: Vec3::new(0.02, 0.44, 0.54),
+    low: Vec3::new(0.0004, 0.03, 0.08),
     shafts: 0.3,
 };
 /// The light at which it is fully dusk.

@@ -32,7 +32,8 @@ pub struct PanelOutput {
     gl: Gl,
     panel: usize,
     alignment: Alignment,
-    program: Program,
+    /// Compiled when first needed.
+    program: Option<Program>,
     mesh: (VertexBuffer<Knot>, IndexBuffer<u32>),
     buffers: Option<Buffers>,
 }
@@ -40,16 +41,10 @@ pub struct PanelOutput {
 impl PanelOutput {
     pub fn new(gl: &impl Facade, panel: usize, alignment: Alignment) -> Result<Self> {
         let gl = gl.get_context().clone();
-        let program = Program::from_source(
-            &gl,
-            include_str!("../shaders/output.vert.glsl"),
-            include_str!("../shaders/output.frag.glsl"),
-            None,
-        )?;
         let (knots, indices) = mesh(&alignment);
         let mesh =
             (VertexBuffer::new(&gl, &knots)?, IndexBuffer::new(&gl, PrimitiveType::TrianglesList, &indices)?);
-        Ok(Self { gl, panel, alignment, program, mesh, buffers: None })
+        Ok(Self { gl, panel, alignment, program: None, mesh, buffers: None })
     }
 
     /// Returns when the picture is finished. `screen` must have a depth buffer.
@@ -111,6 +106,15 @@ impl PanelOutput {
             None => renderer.draw(&mut picture.surface()?, self.panel, scene)?,
         }
 
+        let program = match &mut self.program {
+            Some(program) => program,
+            none => none.insert(Program::from_source(
+                gl,
+                include_str!("../shaders/output.vert.glsl"),
+                include_str!("../shaders/output.frag.glsl"),
+                None,
+            )?),
+        };
         let Alignment { blend, gain, white, gamma, black_lift, .. } = self.alignment;
         let uniforms = uniform! {
             picture: picture.texture().sampled().wrap_function(SamplerWrapFunction::Clamp).minify_filter(MinifySamplerFilter::Linear),
@@ -120,7 +124,7 @@ impl PanelOutput {
             black_lift: black_lift,
         };
         screen.clear_color(0.0, 0.0, 0.0, 1.0);
-        Ok(screen.draw(&self.mesh.0, &self.mesh.1, &self.program, &uniforms, &Default::default())?)
+        Ok(screen.draw(&self.mesh.0, &self.mesh.1, program, &uniforms, &Default::default())?)
     }
 }
 

@@ -2,44 +2,28 @@
 
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2};
+use models::body::Picture;
 
-use crate::stage::chance;
+use crate::noise::{chance, clouds};
 
-pub(crate) const SIDE: usize = 256;
+const SIDE: usize = 256;
 const WAVES: u32 = 22;
 /// Rays of light traced for each texel, along each axis.
-const RAYS: usize = 3;
+const RAYS: usize = 2;
 /// How far, in texels, the ripples bend a ray on its way down.
 const BENDING: f32 = 5.2;
 
 /// Red, green, blue and alpha, as `water.glsl` describes them.
-pub(crate) fn bake() -> Vec<u8> {
+pub(crate) fn bake() -> Picture {
     let slopes = slopes();
     let caustics = caustics(&slopes);
+    let noise = clouds(SIDE, &[(4, 0.38), (8, 0.26), (16, 0.17), (32, 0.11), (64, 0.08)], 0);
     let texel = |i: usize| {
-        let at = Vec3::new((i % SIDE) as f32, (i / SIDE) as f32, 0.0) / SIDE as f32;
-        let octaves = [(4, 0.38), (8, 0.26), (16, 0.17), (32, 0.11), (64, 0.08)];
-        let noise: f32 = octaves.map(|(cells, share)| share * noise(at * cells as f32, cells)).iter().sum();
-        [caustics[i], noise, 0.5 + 0.2 * slopes[i].x, 0.5 + 0.2 * slopes[i].y]
+        [caustics[i], noise[i], 0.5 + 0.2 * slopes[i].x, 0.5 + 0.2 * slopes[i].y]
             .map(|share| (share * 255.0) as u8)
     };
-    (0..SIDE * SIDE).flat_map(texel).collect()
-}
-
-/// Smooth noise from 0 to 1, which repeats every `period` along each axis.
-pub(crate) fn noise(at: Vec3, period: i32) -> f32 {
-    let (cell, t) = (at.floor().as_ivec3(), at - at.floor());
-    let t = t * t * (3.0 - 2.0 * t);
-    let corner = |x, y, z| {
-        let [x, y, z] =
-            [cell.x + x, cell.y + y, cell.z + z].map(|along: i32| along.rem_euclid(period) as u32);
-        chance(x + 131 * y + 17_167 * z + 7919 * period as u32)
-    };
-    let mix = |a: f32, b: f32, t: f32| a + (b - a) * t;
-    let layer =
-        |z| mix(mix(corner(0, 0, z), corner(1, 0, z), t.x), mix(corner(0, 1, z), corner(1, 1, z), t.x), t.y);
-    if t.z == 0.0 { layer(0) } else { mix(layer(0), layer(1), t.z) }
+    Picture { size: [SIDE as u32; 2], pixels: (0..SIDE * SIDE).flat_map(texel).collect() }
 }
 
 /// The slope of a sum of waves, each of which fits a whole number of times into the tile.
@@ -65,7 +49,9 @@ fn slopes() -> Vec<Vec2> {
 /// Where light lands once those waves have bent it.
 fn caustics(slopes: &[Vec2]) -> Vec<f32> {
     let around = |at: Vec2| {
-        let (cell, t) = (at.floor().as_ivec2(), at - at.floor());
+        // A whole tile further on it is positive, so that a cast rounds it down.
+        let at = at + SIDE as f32;
+        let (cell, t) = (at.as_ivec2(), at - at.as_ivec2().as_vec2());
         let index = |x: i32, y: i32| (cell.x + x) as usize % SIDE + (cell.y + y) as usize % SIDE * SIDE;
         [
             (index(0, 0), (1.0 - t.x) * (1.0 - t.y)),

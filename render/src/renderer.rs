@@ -7,18 +7,18 @@ use anyhow::Result;
 use exhibit_config::{Bundle, Quality};
 use glam::UVec2;
 use glium::backend::Facade;
-use glium::texture::RawImage2d;
 use glium::uniforms::MagnifySamplerFilter;
 use glium::{Program, Surface, Texture2d};
+use models::body::Picture;
 use models::{Bounds, Water};
 
 use crate::creatures::Creatures;
 use crate::light::Light;
 use crate::motes::Motes;
-use crate::scenery::{Scenery, Shadows};
+use crate::scenery::{Layer, Scenery, Shadows, surface_m};
 use crate::stage::{FrameUniforms, Gl, Stage, program};
 use crate::test_card::test_card;
-use crate::{Canvas, Scene, patterns};
+use crate::{Canvas, Scene, is_software, patterns, texture};
 
 /// Every motion in the shaders repeats a whole number of times in this.
 const CLOCK_PERIOD_S: f64 = 540.0;
@@ -47,6 +47,7 @@ pub struct Renderer {
     gl: Gl,
     bundle: Arc<Bundle>,
     pixels_per_m: f32,
+    software: bool,
     patterns: Texture2d,
     shadows: Shadows,
     passes: Option<Passes>,
@@ -60,13 +61,11 @@ pub struct Renderer {
 impl Renderer {
     /// `pixels_per_m` picks the levels of detail, so it must be the same for every panel of the wall.
     pub fn new(gl: &impl Facade, bundle: Arc<Bundle>, pixels_per_m: f32) -> Result<Self> {
-        static BAKED: OnceLock<Vec<u8>> = OnceLock::new();
-        let (gl, side) = (gl.get_context().clone(), patterns::SIDE as u32);
+        static BAKED: OnceLock<Picture> = OnceLock::new();
+        let gl = gl.get_context().clone();
         Ok(Self {
-            patterns: Texture2d::new(
-                &gl,
-                RawImage2d::from_raw_rgba(BAKED.get_or_init(patterns::bake).clone(), (side, side)),
-            )?,
+            software: is_software(&gl),
+            patterns: texture::upload(&gl, BAKED.get_or_init(patterns::bake))?,
             shadows: Shadows::new(&gl, &bundle)?,
             passes: None,
             coarse: None,
@@ -80,10 +79,10 @@ impl Renderer {
 
     /// Draws from now on with another bundle, which has the same panels.
     pub fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
-        let same_setting = (&bundle.scenery, bundle.tank, bundle.wall.eye)
-            == (&self.bundle.scenery, self.bundle.tank, self.bundle.wall.eye);
+        let same_setting = (&bundle.scenery, bundle.tank, bundle.wall.eye, surface_m(&bundle))
+            == (&self.bundle.scenery, self.bundle.tank, self.bundle.wall.eye, surface_m(&self.bundle));
         match &mut self.passes {
-            Some(passes) if same_setting => passes.creatures.restock(&self.gl, &bundle, passes.quality)?,
+            Some(passes) if same_setting => passes.creatures.restock(&self.gl, &bundle)?,
             other => *other = None,
         }
         self.shadows = Shadows::new(&self.gl, &bundle)?;
@@ -103,7 +102,7 @@ impl Renderer {
             current: [x, y, z, scene.water.surge],
             sunlight: light.sun.extend((scene.seconds / CLOCK_PERIOD_S).fract() as f32).into(),
             level_water: light.level.extend(light.shafts).into(),
-            high_water: light.high.extend(0.0).into(),
+            high_water: light.high.extend(surface_m(&self.bundle)).into(),
             low_water: light.low.extend(0.0).into(),
         }
     }
@@ -116,8 +115,8 @@ impl Renderer {
             Some(passes) if passes.quality == quality => passes,
             other => other.insert(Passes {
                 quality,
-                scenery: Scenery::new(gl, bundle, quality)?,
-                creatures: Creatures::new(gl, bundle, quality)?,
+                scenery: Scenery::new(gl, bundle, quality, self.pixels_per_m)?,
+                creatures: Creatures::new(gl, bundle, quality, self.pixels_per_m)?,
                 motes: Motes::new(gl, bundle, quality)?,
                 overlay: program!(gl, quality, ["overlay.vert"], ["overlay.frag"])?,
             }),
@@ -126,6 +125,7 @@ impl Renderer {
         let stage = Stage {
             gl,
             quality,
+            software: self.software,
             eye,
             pixel_m: frame.eye[3],
             frustum: shape.frustum(eye),
@@ -157,12 +157,12 @@ impl Renderer {
         let scenery = &passes.scenery;
         macro_rules! setting {
             ($target:expr) => {
-                scenery.draw_kelp($target, &stage, true)?;
-                done("far kelp");
-                scenery.draw_ground($target, &stage, shadows)?;
-                done("sand and rocks");
+                scenery.draw_ground($target, &stage, shadows, Layer::Back)?;
+                done("sand and far rocks");
                 scenery.draw_water($target, &stage, shape)?;
                 done("water and surface");
+                scenery.draw_forest($target, &stage, Layer::Back)?;
+                done("far kelp");
             };
         }
         if quality == Quality::Low {
@@ -176,19 +176,26 @@ impl Renderer {
             coarse.clear_depth(1.0);
             setting!(&mut coarse);
             coarse.fill(target, MagnifySamplerFilter::Linear);
-            scenery.draw_rock_depth(target, &stage)?;
             done("enlarging those");
+            scenery.draw_ground(target, &stage, shadows, Layer::Front)?;
+            done("near rocks");
         } else {
+            scenery.draw_ground(target, &stage, shadows, Layer::Front)?;
+            done("near rocks");
+            scenery.draw_plants(target, &stage)?;
+            done("near kelp");
             setting!(target);
         }
-        scenery.draw_kelp(target, &stage, false)?;
-        done("near kelp");
         passes.creatures.draw_meshes(target, &stage, &cast, true)?;
         done("near creatures");
         passes.creatures.draw_cards(target, &stage, &cast)?;
         done("far creatures");
         passes.creatures.draw_meshes(target, &stage, &cast, false)?;
         done("fins and jellies");
+        if quality == Quality::Low {
+            scenery.draw_forest(target, &stage, Layer::Front)?;
+            done("near kelp");
+        }
         passes.motes.draw(target, &stage)?;
         if !scene.featured.is_empty() {
             let featured = passes.creatures.cast_featured(&stage, scene)?;

@@ -31,6 +31,7 @@ pub(crate) struct FrameUniforms {
 pub(crate) struct Stage<'a> {
     pub gl: &'a Gl,
     pub quality: Quality,
+    pub software: bool,
     pub eye: Vec3,
     /// The width of a pixel at a distance of one metre. It is the same for the whole wall.
     pub pixel_m: f32,
@@ -58,7 +59,8 @@ impl Stage<'_> {
         let (shrink, anisotropy) = match self.quality {
             Quality::Low => (MinifySamplerFilter::LinearMipmapNearest, 1),
             Quality::Medium => (MinifySamplerFilter::LinearMipmapLinear, 1),
-            Quality::High => (MinifySamplerFilter::LinearMipmapLinear, 8),
+            // In software, anisotropic filtering alone makes a frame many times slower.
+            Quality::High => (MinifySamplerFilter::LinearMipmapLinear, if self.software { 1 } else { 8 }),
         };
         texture
             .sampled()
@@ -94,21 +96,25 @@ macro_rules! program {
         $crate::stage::link(
             $gl,
             $quality,
-            concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $vertex, ".glsl"))),*),
-            concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $fragment, ".glsl"))),*),
+            &[$($crate::stage::source!($vertex)),*],
+            &[$($crate::stage::source!($fragment)),*],
         )
     };
 }
 pub(crate) use program;
 
-pub(crate) fn link(gl: &Gl, quality: Quality, vertex: &str, fragment: &str) -> Result<Program> {
-    let shared = format!(
-        "#version 330 core\n#define QUALITY {}\n{}",
-        quality as u8,
-        include_str!("../shaders/water.glsl")
-    );
-    let fragment = [&shared, include_str!("../shaders/fragment.glsl"), fragment].concat();
-    Program::from_source(gl, &(shared + vertex), &fragment, None).context("this OpenGL rejects a shader")
+macro_rules! source {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".glsl"))
+    };
+}
+pub(crate) use source;
+
+pub(crate) fn link(gl: &Gl, quality: Quality, vertex: &[&str], fragment: &[&str]) -> Result<Program> {
+    let shared = format!("#version 330 core\n#define QUALITY {}\n{}", quality as u8, source!("water"));
+    let fragment = [&shared, source!("fragment"), &fragment.concat()].concat();
+    Program::from_source(gl, &(shared + &vertex.concat()), &fragment, None)
+        .context("this OpenGL rejects a shader")
 }
 
 pub(crate) fn solid() -> DrawParameters<'static> {
@@ -168,10 +174,4 @@ pub(crate) fn each_instance<T: glium::Vertex>(
     buffer: &glium::VertexBuffer<T>,
 ) -> Result<glium::vertex::PerInstance<'_>> {
     buffer.per_instance().map_err(|_| anyhow::anyhow!("this OpenGL has no instancing"))
-}
-
-/// From 0 up to 1, the same on every node.
-pub(crate) fn chance(seed: u32) -> f32 {
-    let mixed = (seed ^ 0x9e37_79b9).wrapping_mul(0x85eb_ca6b);
-    ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
 }

@@ -7,10 +7,10 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::outline::{bezier, fin_edge};
-use super::{Assets, Body, Fin, Limb, Picture, skin};
+use super::{Assets, Body, Fin, Limb, Motion, Picture, skin};
 
 /// For each level of detail: sections along the trunk, and points around each.
-const DETAIL: [(usize, usize); 2] = [(28, 18), (8, 6)];
+const DETAIL: [(usize, usize); 3] = [(32, 20), (8, 6), (3, 4)];
 
 /// How a vertex moves, and whether the skin covers it.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +82,7 @@ impl Model {
             None => Self {
                 meshes: DETAIL.map(|detail| build(body, &skin, detail)).into(),
                 skin,
-                passes_as_card: body.limbs.is_empty() && body.motion == super::Motion::Swim,
+                passes_as_card: body.limbs.is_empty() && body.motion == Motion::Swim,
             },
         }
     }
@@ -90,6 +90,8 @@ impl Model {
 
 fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mesh {
     let (profile, half_height) = (&body.profile, body.half_height());
+    // A bell is seen end on, where its outline is the ring.
+    let ring = if body.motion == Motion::Pulse { around * 3 / 2 } else { around };
     let on_skin = |point: Vec3| Vec2::new(0.5 - point.x, 0.5 - point.y / half_height / 2.0);
     let trunk = |share: f32, turn: f32| {
         // The sections crowd toward the nose, where the curve is tightest. The ends are closed.
@@ -104,15 +106,16 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
     };
 
     let mut mesh = Mesh::default();
-    mesh.add_grid(sections + 2, around, |share, turn| {
+    mesh.add_grid(sections + 2, ring, |share, turn| {
         let share = ((share * (sections + 2) as f32).round() - 1.0) / sections as f32;
         let (point, near) = (trunk(share, turn), share.clamp(0.01, 0.99));
         let normal = (trunk(near, turn + 0.01) - trunk(near, turn - 0.01))
             .cross(trunk(near + 0.01, turn) - trunk(near - 0.01, turn));
         Vertex::new(Part::Trunk, point, -normal.normalize_or(-Vec3::X), on_skin(point))
     });
-    for (nth, limb) in body.limbs.iter().enumerate() {
-        add_limbs(&mut mesh, limb, nth, (sections * 2 / 5).max(3), (around / 2).max(3));
+    let finest = sections == DETAIL[0].0;
+    for (nth, limb) in body.limbs.iter().enumerate().filter(|(_, limb)| finest || !is_thread(limb)) {
+        add_limbs(&mut mesh, limb, nth, (sections * 2 / 5).max(2), (around / 2).max(3));
     }
     if body.picture.is_some() || body.fins != Default::default() {
         mesh.add_grid(sections, 1, |along, up| {
@@ -128,7 +131,14 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
     ] {
         for side in [-1.0, 1.0] {
             fin.inspect(|fin| {
-                add_paired_fin(&mut mesh, body, fin, height, out * Vec3::new(1.0, 1.0, side), around.min(8))
+                add_paired_fin(
+                    &mut mesh,
+                    body,
+                    fin,
+                    height,
+                    out * Vec3::new(1.0, 1.0, side),
+                    if finest { 8 } else { 4 },
+                )
             });
         }
     }
@@ -160,6 +170,11 @@ fn add_paired_fin(mesh: &mut Mesh, body: &Body, fin: &Fin, height: f32, out: Vec
     });
 }
 
+/// So thin that only the finest mesh has it.
+fn is_thread(limb: &Limb) -> bool {
+    limb.radius.iter().all(|&radius| radius < 0.01)
+}
+
 fn add_limbs(mesh: &mut Mesh, limb: &Limb, nth: usize, sections: usize, around: usize) {
     for copy in 0..limb.count {
         let points = limb.points.map(|[along, up, side]| match limb.count {
@@ -177,11 +192,28 @@ fn add_limbs(mesh: &mut Mesh, limb: &Limb, nth: usize, sections: usize, around: 
             .cross(points[2] - points[1])
             .normalize_or((points[2] - points[0]).normalize_or(Vec3::X).any_orthonormal_vector());
         let beat = (nth + usize::from(copy)) as f32 * if limb.count == 2 { 0.5 } else { 0.381 };
-        mesh.add_grid(sections, around, |outward, turn| {
+        let spoke = |outward: f32, angle: f32| {
             let ahead = (bezier(path, outward + 0.01) - bezier(path, outward - 0.01)).normalize_or(Vec3::X);
-            let normal = across * (turn * TAU).cos() - ahead.cross(across) * (turn * TAU).sin();
-            let point = bezier(path, outward) + normal * bezier(radii, outward).max(0.0);
+            across * angle.cos() - ahead.cross(across) * angle.sin()
+        };
+        let vertex = |outward: f32, way: Vec3, normal: Vec3| {
+            let point = bezier(path, outward) + way * bezier(radii, outward).max(0.0);
             Vertex::new(Part::Limb, point, normal, Vec2::new(outward, beat))
-        });
+        };
+        if limb.frilled {
+            mesh.add_grid(sections * if sections > 3 { 9 } else { 5 }, around / 8 + 1, |outward, edge| {
+                let (edge, ruffle) = (edge * 2.0 - 1.0, outward * sections as f32 * 7.0 + beat * 7.0);
+                let angle = outward * 17.0 + beat * 5.0 + 0.9 * edge.abs() * (ruffle + edge).sin();
+                let breadth = edge * (0.8 + 0.3 * (ruffle * 0.61 + 2.0 * edge).sin());
+                vertex(outward, spoke(outward, angle) * breadth, spoke(outward, angle + TAU / 4.0))
+            });
+        } else {
+            // A thread needs its length to curve, and next to no girth.
+            let (sections, around) = if is_thread(limb) { (sections * 2, 3) } else { (sections, around) };
+            mesh.add_grid(sections, around, |outward, turn| {
+                let normal = spoke(outward, turn * TAU);
+                vertex(outward, normal, normal)
+            });
+        }
     }
 }

@@ -166,6 +166,9 @@ pub struct Limb {
     pub radius: [f32; 3],
     /// 1; or 2, for a left and a right; or more, in a ring around the axis.
     pub count: u8,
+    /// A twisted, ruffled ribbon in place of the tube, like a jellyfish's arm.
+    #[serde(default)]
+    pub frilled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -204,7 +207,7 @@ impl Default for Skin {
 pub struct Marks {
     pub pattern: Pattern,
     pub colour: Colour,
-    /// How many stripes or bars, or spots in a row.
+    /// How many stripes or bars, or spots or blotches in a row.
     pub count: u8,
     /// The share of the space between them that each fills.
     pub width: f32,
@@ -232,6 +235,8 @@ pub enum Pattern {
     /// Upright.
     Bars,
     Spots,
+    /// Like spots, but uneven in size, place and outline.
+    Blotches,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

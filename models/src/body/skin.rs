@@ -13,11 +13,15 @@ fn ramp(from: f32, to: f32, at: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// Calls `paint` with each pixel's (along, up).
-fn each_pixel([width, height]: [u32; 2], half_height: f32, paint: impl Fn(Vec2) -> Rgba<u8>) -> RgbaImage {
+/// Calls `paint` with each pixel's column and its (along, up).
+fn each_pixel(
+    [width, height]: [u32; 2],
+    half_height: f32,
+    paint: impl Fn(u32, Vec2) -> Rgba<u8>,
+) -> RgbaImage {
     RgbaImage::from_fn(width, height, |x, y| {
         let share = Vec2::new((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
-        paint(Vec2::new(share.x, (1.0 - 2.0 * share.y) * half_height))
+        paint(x, Vec2::new(share.x, (1.0 - 2.0 * share.y) * half_height))
     })
 }
 
@@ -30,7 +34,7 @@ pub fn fit_picture(body: &Body, picture: &RgbaImage, nose: Vec2, tail: Vec2) -> 
     let picture = imageops::resize(picture, width, height, imageops::FilterType::Triangle);
     let (nose, along) = (nose * scale, (tail - nose) * scale);
     let up = -along.perp() * along.x.signum();
-    each_pixel([SKIN_PIXELS[0]; 2], body.half_height(), |at| {
+    each_pixel([SKIN_PIXELS[0]; 2], body.half_height(), |_, at| {
         let source = nose + along * at.x + up * at.y - 0.5;
         imageops::interpolate_bilinear(&picture, source.x, source.y).unwrap_or(Rgba([0; 4]))
     })
@@ -52,13 +56,15 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         })
         .collect();
 
-    each_pixel(pixels, half_height, |at| {
-        let section = outline.profile.at(at.x);
+    let sections: Vec<_> =
+        (0..pixels[0]).map(|x| outline.profile.at((x as f32 + 0.5) / pixels[0] as f32)).collect();
+
+    each_pixel(pixels, half_height, |column, at| {
+        let section = sections[column as usize];
         let up = (at.y - section.rise) / section.half_height.max(1e-4);
         // The mesh's edge must not pick up the clear space outside it, so the trunk is painted wide.
         let inside = (section.half_height - (at.y - section.rise).abs()).min(outline.profile.trunk - at.x);
         let trunk = ramp(-2.0 * pixel, -pixel, inside);
-        let mut colour = belly.lerp(flank, ramp(-0.75, -0.1, up)).lerp(back, ramp(0.1, 0.62, up));
 
         let (mut fin_alpha, mut fin_shade) = (0.0_f32, 1.0);
         for (fin, (low, high)) in outline.fins.iter().zip(&boxes) {
@@ -70,23 +76,47 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
                     (1.0 - 0.55 * (1.0 - skin.fin_opacity) * ray) * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
             }
         }
+        let alpha = fin_alpha + (1.0 - fin_alpha) * trunk;
+        if alpha == 0.0 {
+            return Rgba([0; 4]);
+        }
+
+        // No living skin is one even colour, and its shades meet along a ragged line.
+        let mottle = 0.6 * clouds(at * Vec2::new(14.0, 22.0)) + 0.4 * clouds(at * 75.0);
+        let shade = up + 0.16 * mottle;
+        let mut colour = belly.lerp(flank, ramp(-0.7, -0.25, shade)).lerp(back, ramp(0.05, 0.66, shade));
         colour = (fin_colour * fin_shade).lerp(colour, ramp(-0.025, 0.0, inside));
 
         for marks in &skin.marks {
-            colour = colour.lerp(marks.colour.shares(), cover(marks, at.x, up, section.half_height));
+            colour = colour.lerp(marks.colour.shares(), cover(marks, at.x, up, section.half_height, mottle));
         }
+        colour *= 1.0 + 0.13 * mottle * (1.0 - skin.shine);
         if let Some(eye) = body.eye {
             colour *= 1.0
                 - scaliness * scale_edge(at) * ramp(0.0, 0.02, inside) * ramp(0.1, 0.16, at.x - eye.at[0]);
             colour = face(colour, at, Vec2::from(eye.at), eye.radius, eye.colour.shares(), up);
         }
-        let alpha = fin_alpha + (1.0 - fin_alpha) * trunk;
-        Rgba(colour.extend(alpha).to_array().map(|share| (share * 255.0).round() as u8))
+        Rgba(colour.extend(alpha).to_array().map(|share| (share * 255.0 + 0.5) as u8))
     })
 }
 
+/// From -1 to 1, for each corner of a grid.
+fn dice(x: i32, y: i32) -> f32 {
+    let mixed = (x.wrapping_mul(0x2c1b_3c6d) ^ y.wrapping_mul(0x297a_2d39)).wrapping_add(0x1656_67b1);
+    (mixed ^ mixed >> 15).wrapping_mul(0x5bd1_e995) as f32 / i32::MAX as f32
+}
+
+/// Smooth noise from -1 to 1.
+fn clouds(at: Vec2) -> f32 {
+    let at = at + 512.0;
+    let (x, y) = (at.x as i32, at.y as i32);
+    let (across, up) = (ramp(0.0, 1.0, at.x - x as f32), ramp(0.0, 1.0, at.y - y as f32));
+    let row = |y| dice(x, y) * (1.0 - across) + dice(x + 1, y) * across;
+    row(y) * (1.0 - up) + row(y + 1) * up
+}
+
 /// How much of a point the marks cover.
-fn cover(marks: &Marks, along: f32, up: f32, half_height: f32) -> f32 {
+fn cover(marks: &Marks, along: f32, up: f32, half_height: f32, mottle: f32) -> f32 {
     let share = |at: f32, [from, to]: [f32; 2]| (at - from) / (to - from);
     let (x, y, count) = (share(along, marks.along), share(up, marks.up), f32::from(marks.count));
     if !((0.0..1.0).contains(&x) && (0.0..1.0).contains(&y)) {
@@ -95,7 +125,7 @@ fn cover(marks: &Marks, along: f32, up: f32, half_height: f32) -> f32 {
     let from_middle = |cells: f32| (cells.rem_euclid(1.0) - 0.5).abs() * 2.0;
     // A slight waver keeps them from looking printed.
     let distance = match marks.pattern {
-        Pattern::Stripes => from_middle(y * count + 0.05 * (along * 31.0).sin()) + (x * 2.0 - 1.0).powi(8),
+        Pattern::Stripes => from_middle(y * count + 0.13 * mottle) + (x * 2.0 - 1.0).powi(8),
         Pattern::Bars => from_middle(x * count + 0.07 * (up * 2.2).cos() - 0.04) + (y * 2.0 - 1.0).powi(8),
         Pattern::Spots => {
             let cell = (marks.along[1] - marks.along[0]).abs() / count;
@@ -104,6 +134,13 @@ fn cover(marks: &Marks, along: f32, up: f32, half_height: f32) -> f32 {
             let column = x * count + 0.5 * (y * rows).floor();
             let size = 0.8 + 0.2 * (column.floor() * 12.9 + (y * rows).floor() * 7.3).sin();
             Vec2::new(from_middle(column), from_middle(y * rows) * height / rows / cell).length() / size
+        }
+        Pattern::Blotches => {
+            let rows = ((marks.up[1] - marks.up[0]).abs() * count * 0.1).round().max(1.0);
+            let at = Vec2::new(x * count + 0.5 * (y * rows).floor(), y * rows);
+            let dice = |n: i32| dice(at.x as i32 + 64 * n, at.y as i32);
+            let off_centre = at.fract() * 2.0 - 1.0 + Vec2::new(dice(1), dice(2)) * (1.0 - marks.width) * 0.6;
+            off_centre.length() * (1.25 + 0.4 * dice(3)) + 0.22 * mottle
         }
     };
     ramp(marks.width + 0.1, marks.width - 0.1, distance)

@@ -5,22 +5,23 @@ mod shading;
 
 use anyhow::Result;
 use exhibit_config::{Bundle, Quality};
-use glium::texture::RawImage2d;
+use glium::index::{NoIndices, PrimitiveType};
 use glium::texture::buffer_texture::{BufferTexture, BufferTextureType};
 use glium::uniforms::SamplerWrapFunction;
 use glium::vertex::EmptyVertexAttributes;
-use glium::{IndexBuffer, Program, Surface, Texture2d, VertexBuffer};
+use glium::{BackfaceCullingMode, DrawParameters, Program, Surface, Texture2d, VertexBuffer};
 use models::Species;
 use models::body::{Model, Part, SKIN_PIXELS};
 
 use self::posing::Posed;
 use self::shading::Shading;
-use crate::Scene;
-use crate::stage::{Gl, GpuMesh, Stage, blended, each_instance, program, squares, uniforms};
+use crate::stage::{Gl, GpuMesh, Stage, blended, each_instance, program, uniforms};
+use crate::{Scene, texture};
 
-/// For each quality, the lengths in pixels below which a creature gets its coarse mesh, and a card.
-const DETAIL_PIXELS: [[f32; 2]; 3] = [[130.0, 46.0], [100.0, 34.0], [80.0, 24.0]];
-const CARDS: usize = 2;
+/// For each quality, the lengths in pixels below which a creature gets its coarse mesh, and then
+/// a card or its coarsest mesh.
+const DETAIL_PIXELS: [[f32; 2]; 3] = [[260.0, 36.0], [100.0, 34.0], [80.0, 24.0]];
+const CARDS: usize = 3;
 
 struct Look {
     species: Species,
@@ -36,7 +37,7 @@ pub(crate) struct Creatures {
     body: Program,
     card: Program,
     looks: Vec<Look>,
-    squares: IndexBuffer<u32>,
+    pixels_per_m: f32,
     shading: Shading,
 }
 
@@ -47,9 +48,10 @@ pub(crate) struct Cast {
 }
 
 impl Look {
-    fn new(gl: &Gl, bundle: &Bundle, species: &Species, quality: Quality) -> Result<Self> {
-        let skin_pixels =
-            if quality == Quality::Low { SKIN_PIXELS.map(|side| side / 2) } else { SKIN_PIXELS };
+    fn new(gl: &Gl, bundle: &Bundle, species: &Species, pixels_per_m: f32) -> Result<Self> {
+        // Twice what it spans at the glass, since a visitor's own creature is drawn enlarged.
+        let span = ((2.0 * species.body.length * pixels_per_m) as u32).clamp(128, SKIN_PIXELS[0]);
+        let skin_pixels = [span.next_power_of_two(), span.next_power_of_two() / 2];
         let Model { mut skin, meshes, passes_as_card } =
             Model::of(&species.body, &bundle.assets, skin_pixels);
         // Multiplied by its alpha, so that shrinking it does not mix in the colour of clear pixels.
@@ -75,7 +77,7 @@ impl Look {
             species: species.clone(),
             reach_m: species.body.reach_m(),
             half_height: species.body.half_height(),
-            skin: Texture2d::new(gl, RawImage2d::from_raw_rgba(skin.pixels, skin.size.into()))?,
+            skin: texture::upload(gl, &skin)?,
             meshes: meshes.iter().map(upload).collect::<Result<_>>()?,
             passes_as_card,
         })
@@ -83,35 +85,43 @@ impl Look {
 
     fn level(&self, pixels: f32, quality: Quality) -> usize {
         let [coarse, card] = DETAIL_PIXELS[quality as usize];
-        if pixels < card && self.passes_as_card {
+        // The one triangle of a low quality card passes only for a slim fish.
+        let slim_enough = quality != Quality::Low || self.half_height < 0.21;
+        if pixels < card && self.passes_as_card && slim_enough {
             CARDS
         } else {
-            usize::from(pixels < coarse).min(self.meshes.len() - 1)
+            // What trails far behind a body counts toward its size.
+            let mut pixels = pixels * (self.reach_m / self.species.body.length).max(1.0);
+            // Round things show their facets sooner than fish do, and there are few of them.
+            if quality != Quality::Low && !self.passes_as_card {
+                pixels *= 2.5;
+            }
+            (usize::from(pixels < coarse) + usize::from(pixels < 0.8 * card)).min(self.meshes.len() - 1)
         }
     }
 }
 
 impl Creatures {
-    pub fn new(gl: &Gl, bundle: &Bundle, quality: Quality) -> Result<Self> {
+    pub fn new(gl: &Gl, bundle: &Bundle, quality: Quality, pixels_per_m: f32) -> Result<Self> {
         Ok(Self {
             body: program!(gl, quality, ["skin", "body", "body.vert"], ["skin", "body", "body.frag"])?,
             card: program!(gl, quality, ["skin", "card.vert"], ["skin", "card.frag"])?,
             looks: bundle
                 .species
                 .iter()
-                .map(|species| Look::new(gl, bundle, species, quality))
+                .map(|species| Look::new(gl, bundle, species, pixels_per_m))
                 .collect::<Result<_>>()?,
-            squares: squares(gl, 1)?,
+            pixels_per_m,
             shading: Shading::new(bundle),
         })
     }
 
     /// Builds anew only the species whose bodies have changed.
-    pub fn restock(&mut self, gl: &Gl, bundle: &Bundle, quality: Quality) -> Result<()> {
+    pub fn restock(&mut self, gl: &Gl, bundle: &Bundle) -> Result<()> {
         let mut old = std::mem::take(&mut self.looks).into_iter();
         let look = |species: &Species| match old.next().filter(|look| look.species.body == species.body) {
             Some(look) => Ok(Look { species: species.clone(), ..look }),
-            None => Look::new(gl, bundle, species, quality),
+            None => Look::new(gl, bundle, species, self.pixels_per_m),
         };
         self.looks = bundle.species.iter().map(look).collect::<Result<_>>()?;
         self.shading = Shading::new(bundle);
@@ -163,9 +173,6 @@ impl Creatures {
                         s,
                         BufferTexture::new(stage.gl, bytemuck::cast_slice(&posed), BufferTextureType::Float)?,
                     ));
-                    if self.squares.len() < 6 * posed.len() {
-                        self.squares = squares(stage.gl, posed.len().next_power_of_two())?;
-                    }
                 } else {
                     cast.meshes.push((s, level, VertexBuffer::new(stage.gl, &posed)?));
                 }
@@ -192,20 +199,28 @@ impl Creatures {
             let uniforms = uniforms!(
                 stage,
                 length_m: body.length,
+                half_height: look.half_height,
                 shine: body.skin.shine,
                 skin: stage.filtered(&look.skin, SamplerWrapFunction::Clamp),
                 motion: body.motion as i32,
                 fins: body.skin.fins.shares().extend(body.skin.fin_opacity).to_array(),
                 opacity: body.skin.opacity,
             );
-            let writes_depth = solid_parts || body.skin.fin_opacity > 0.85;
+            // At low quality the near kelp is drawn later, and must not cover a fin that is before it.
+            let writes_depth = solid_parts || body.skin.fin_opacity > 0.85 || stage.quality == Quality::Low;
+            // A generated trunk is closed, and its triangles go clockwise seen from outside.
+            let backface_culling = if solid_parts && look.passes_as_card {
+                BackfaceCullingMode::CullCounterClockwise
+            } else {
+                BackfaceCullingMode::CullingDisabled
+            };
             stage.draw(
                 target,
                 (&mesh.vertices, each_instance(posed)?),
                 indices,
                 &self.body,
                 &uniforms,
-                &blended(writes_depth),
+                &DrawParameters { backface_culling, ..blended(writes_depth) },
             )?;
         }
         Ok(())
@@ -222,13 +237,15 @@ impl Creatures {
                 shine: body.skin.shine,
                 skin: stage.filtered(&look.skin, SamplerWrapFunction::BorderClamp).anisotropy(1),
                 creatures: posed,
+                back: body.colour.shares().to_array(),
+                flank: body.skin.flank.shares().to_array(),
             );
-            let indices =
-                self.squares.slice(..posed.len() / 4 * 6).expect("there are squares for the longest list");
+            // `card.vert.glsl` makes one triangle of each at low quality, and otherwise two.
+            let corners = if stage.quality == Quality::Low { 3 } else { 6 };
             stage.draw(
                 target,
-                EmptyVertexAttributes { len: posed.len() },
-                indices,
+                EmptyVertexAttributes { len: posed.len() / 4 * corners },
+                NoIndices(PrimitiveType::TrianglesList),
                 &self.card,
                 &uniforms,
                 &blended(true),

@@ -1,142 +1,149 @@
 //! The sand, rocks and kelp, and the water behind them.
 
+mod crust;
+mod ground;
+mod layout;
+mod plants;
+mod portraits;
+mod props;
 mod shadows;
-mod shapes;
 
 use anyhow::Result;
 use exhibit_config::{Bundle, Panel, Quality};
 use glam::{Quat, Vec3};
 use glium::index::{NoIndices, PrimitiveType};
+use glium::uniforms::SamplerWrapFunction;
 use glium::vertex::EmptyVertexAttributes;
-use glium::{DrawParameters, Program, Surface, VertexBuffer};
-use models::body::Mesh;
-use models::{Material, Shape};
+use glium::{Program, Surface, Texture2d};
+use models::Shape;
+use models::body::{Mesh, Part, Vertex};
 
+use self::ground::Rock;
+pub(crate) use self::layout::surface_m;
+use self::layout::{Layout, ROCK_SHAPES, as_it_is};
+use self::props::Props;
 pub(crate) use self::shadows::{PLAN_AREA, Shadows};
-use crate::stage::{Gl, GpuMesh, Stage, chance, each_instance, outsides, program, solid, uniforms};
+use crate::stage::{Gl, Stage, blended, outsides, program, solid, uniforms};
+use crate::texture;
 
-const ROCK_SHAPES: usize = 4;
-/// How far a kelp plant's blades can stream from its axis.
-const KELP_SPREAD_M: f32 = 1.3;
-
-/// `ground.vert.glsl` and `kelp.vert.glsl` say what these hold.
+/// What is at the back hides no creature, so it can be drawn with fewer pixels.
 #[derive(Clone, Copy)]
-struct Placing {
-    centre: [f32; 4],
-    size: [f32; 4],
-}
-glium::implement_vertex!(Placing, centre, size);
-
-const AS_IT_IS: Placing = Placing { centre: [0.0; 4], size: [1.0, 1.0, 1.0, 0.0] };
-
-/// One mesh, and each place where it stands, with the box that holds it there.
-struct Props {
-    mesh: GpuMesh,
-    places: Vec<(Placing, models::Bounds)>,
+pub(crate) enum Layer {
+    Back,
+    Front,
 }
 
 pub(crate) struct Scenery {
     backdrop: Program,
-    sand: (Program, Vec<Props>),
-    rock: (Program, Vec<Props>),
-    /// The plants beyond the tank, those in it, and the weed.
-    kelp: (Program, Vec<Props>),
-    /// For the rocks' depth alone.
-    blank: Program,
+    /// These two are for each layer.
+    ground: (Program, [Props; 2]),
+    forest: (Program, [Props; 2]),
+    /// There are none at low quality.
+    plants: Option<(Program, Props)>,
+    sand: Props,
+    crust: Texture2d,
+    portraits: Texture2d,
 }
 
 impl Scenery {
-    pub fn new(gl: &Gl, bundle: &Bundle, quality: Quality) -> Result<Self> {
-        let everywhere = bundle.tank.grown(1e6);
-        let props = |mesh: Mesh, places| anyhow::Ok(Props { mesh: GpuMesh::new(gl, &mesh)?, places });
-        let (mut rocks, mut stones, mut plants) =
-            (vec![Vec::new(); ROCK_SHAPES], Vec::new(), [Vec::new(), Vec::new()]);
-        let mut solids = Vec::new();
-        // Near things first, so that what they hide is not shaded.
-        let mut scenery: Vec<_> = bundle.scenery.iter().enumerate().collect();
-        scenery.sort_by(|a, b| b.1.shape.bounds().max.z.total_cmp(&a.1.shape.bounds().max.z));
-        for (n, obstacle) in scenery {
-            let bounds = obstacle.shape.bounds();
-            match (obstacle.shape, obstacle.material) {
-                (Shape::Round { centre, radii, stretch }, Material::Kelp) => {
-                    let height_m = (stretch + radii.y).min(bundle.tank.max.y)
-                        * if stretch >= bundle.tank.max.y { 1.17 } else { 1.0 };
-                    let size = [
-                        height_m,
-                        chance(n as u32) * std::f32::consts::TAU,
-                        chance(n as u32 + 500) * 20.0,
-                        0.0,
-                    ];
-                    let far = usize::from(centre.z < bundle.tank.min.z);
-                    plants[far].push((
-                        Placing { centre: centre.extend(0.0).into(), size },
-                        bounds.grown(KELP_SPREAD_M),
-                    ));
-                }
-                (Shape::Round { centre, radii, stretch }, material) => {
-                    let overgrown = f32::from(material == Material::Rock);
-                    let list =
-                        if material == Material::Rock { &mut rocks[n % ROCK_SHAPES] } else { &mut stones };
-                    list.push((
-                        Placing {
-                            centre: centre.extend(stretch).into(),
-                            size: radii.extend(overgrown).into(),
-                        },
-                        bounds,
-                    ));
-                }
-                (Shape::Plane { point, normal }, _) => {
-                    solids.push(props(
-                        shapes::plane(point, Quat::from_rotation_arc(Vec3::Y, normal)),
-                        vec![(AS_IT_IS, everywhere)],
-                    )?);
-                }
+    pub fn new(gl: &Gl, bundle: &Bundle, quality: Quality, pixels_per_m: f32) -> Result<Self> {
+        // Detail finer than the wall's pixels would cost time and show nothing.
+        let detail =
+            (quality as usize).min(usize::from(pixels_per_m > 300.0) + usize::from(pixels_per_m > 600.0));
+        let rocks: Vec<Rock> = (0..ROCK_SHAPES as u32).map(Rock::new).collect();
+        let layout = Layout::of(bundle, quality, &rocks);
+
+        let (mut back, mut front) = (Props::default(), Props::default());
+        for ((rock, near), far) in rocks.iter().zip(layout.near_rocks).zip(layout.far_rocks) {
+            front.add_mesh(gl, near, || ground::ball([9, 36, 72][detail], Some(rock)))?;
+            back.add_mesh(gl, far, || ground::ball([4, 18, 36][detail], Some(rock)))?;
+        }
+        front.add_mesh(gl, layout.pebbles, || ground::ball([3, 4, 7][detail], rocks.first()))?;
+        front.add_mesh(gl, layout.stones, || ground::ball([11, 23, 47][quality as usize], None))?;
+        for obstacle in &bundle.scenery {
+            if let Shape::Plane { point, normal } = obstacle.shape {
+                let turn = Quat::from_rotation_arc(Vec3::Y, normal);
+                front.add_mesh(gl, as_it_is(bundle, 0.0), || ground::plane(point, turn))?;
             }
         }
-        let weed = if quality == Quality::Low { Vec::new() } else { weed(bundle) };
-        solids.push(props(shapes::ball(quality, None), stones)?);
-        for (n, places) in rocks.into_iter().enumerate().filter(|(_, places)| !places.is_empty()) {
-            solids.push(props(shapes::ball(quality, Some(n as u32)), places)?);
+        let mut sand = Props::default();
+        sand.add_mesh(gl, as_it_is(bundle, -1.0), || ground::sand(bundle, quality))?;
+
+        let (mut far_cards, mut near_cards) = (Props::default(), Props::default());
+        far_cards.add_mesh(gl, layout.far_cards, || card([10, 24, 32][quality as usize]))?;
+        near_cards.add_mesh(gl, layout.near_cards, || card(16))?;
+
+        let mut plants = Props::default();
+        for (seed, places) in (0..).zip(layout.kelp) {
+            plants.add_plant(gl, places, || plants::kelp(seed, [4, 7, 16][detail]))?;
         }
-        let [near, far] = plants;
-        let forest = vec![
-            props(shapes::kelp(quality, true), far)?,
-            props(shapes::kelp(quality, false), near)?,
-            props(shapes::weed(), weed)?,
-        ];
+        plants.add_plant(gl, layout.tufts, || plants::tuft([2, 2, 3][detail]))?;
+        plants.add_plant(gl, layout.grass, || plants::grass([2, 2, 3][detail]))?;
+        plants.add_plant(gl, layout.fans, plants::fan)?;
+        plants.add_plant(gl, layout.urchins, plants::urchin)?;
+
+        let portrait_pixels = if bundle.scenery.is_empty() { 16 } else { [1024, 1024, 2048][detail] };
         Ok(Self {
             backdrop: program!(gl, quality, ["backdrop.vert"], ["backdrop.frag"])?,
-            sand: (
-                program!(gl, quality, ["ground.vert"], ["ground", "sand.frag"])?,
-                vec![props(shapes::sand(bundle, quality), vec![(AS_IT_IS, everywhere)])?],
+            ground: (
+                program!(gl, quality, ["ground", "ground.vert"], ["ground", "ground.frag"])?,
+                [back, front],
             ),
-            rock: (program!(gl, quality, ["ground.vert"], ["ground", "rock.frag"])?, solids),
-            blank: program!(gl, quality, ["ground.vert"], ["blank.frag"])?,
-            kelp: (program!(gl, quality, ["kelp.vert"], ["kelp.frag"])?, forest),
+            forest: (
+                program!(gl, quality, ["plant", "forest.vert"], ["forest.frag"])?,
+                [far_cards, near_cards],
+            ),
+            plants: match quality {
+                Quality::Low => None,
+                _ => Some((program!(gl, quality, ["plant", "kelp.vert"], ["kelp.frag"])?, plants)),
+            },
+            sand,
+            crust: texture::upload(gl, &crust::paint([256, 512, 1024][detail]))?,
+            portraits: texture::upload(gl, &portraits::paint(portrait_pixels))?,
         })
     }
 
-    pub fn draw_kelp(&self, target: &mut impl Surface, stage: &Stage, far: bool) -> Result<()> {
-        draw(
+    pub fn draw_ground(
+        &self,
+        target: &mut impl Surface,
+        stage: &Stage,
+        shadows: &Shadows,
+        layer: Layer,
+    ) -> Result<()> {
+        let uniforms = |picture| {
+            uniforms!(
+                stage,
+                shadows: shadows.sampled(),
+                shadow_frame: shadows.frame(),
+                crust: stage.filtered(picture, SamplerWrapFunction::Repeat),
+            )
+        };
+        self.ground.1[layer as usize].draw(
             target,
             stage,
-            &self.kelp.0,
-            if far { &self.kelp.1[..1] } else { &self.kelp.1[1..] },
-            &uniforms!(stage),
-            &solid(),
-        )
+            &self.ground.0,
+            &uniforms(&self.crust),
+            &outsides(),
+        )?;
+        if let Layer::Back = layer {
+            // At low quality a pixel can afford one picture. The sand's is the caustics.
+            let picture = if stage.quality == Quality::Low { stage.patterns } else { &self.crust };
+            self.sand.draw(target, stage, &self.ground.0, &uniforms(picture), &outsides())?;
+        }
+        Ok(())
     }
 
-    /// Lets rocks hide what is behind them, in a picture that already has their colour.
-    pub fn draw_rock_depth(&self, target: &mut impl Surface, stage: &Stage) -> Result<()> {
-        let settings = DrawParameters { color_mask: (false, false, false, false), ..outsides() };
-        draw(target, stage, &self.blank, &self.rock.1, &uniforms!(stage), &settings)
+    /// The kelp and weed that are drawn blade by blade.
+    pub fn draw_plants(&self, target: &mut impl Surface, stage: &Stage) -> Result<()> {
+        let Some((program, plants)) = &self.plants else { return Ok(()) };
+        plants.draw(target, stage, program, &uniforms!(stage), &solid())
     }
 
-    pub fn draw_ground(&self, target: &mut impl Surface, stage: &Stage, shadows: &Shadows) -> Result<()> {
-        let uniforms = uniforms!(stage, shadows: shadows.sampled(), shadow_frame: shadows.frame());
-        draw(target, stage, &self.rock.0, &self.rock.1, &uniforms, &outsides())?;
-        draw(target, stage, &self.sand.0, &self.sand.1, &uniforms, &solid())
+    /// The kelp that is drawn as cards. Whatever is behind it must be drawn first.
+    pub fn draw_forest(&self, target: &mut impl Surface, stage: &Stage, layer: Layer) -> Result<()> {
+        let uniforms =
+            uniforms!(stage, portraits: stage.filtered(&self.portraits, SamplerWrapFunction::Repeat));
+        self.forest.1[layer as usize].draw(target, stage, &self.forest.0, &uniforms, &blended(false))
     }
 
     /// Fills whatever is still empty.
@@ -153,55 +160,11 @@ impl Scenery {
     }
 }
 
-/// Tufts round the foot of each rock and plant in the tank.
-fn weed(bundle: &Bundle) -> Vec<(Placing, models::Bounds)> {
-    let mut tufts = Vec::new();
-    for (n, obstacle) in
-        bundle.scenery.iter().enumerate().filter(|(_, obstacle)| obstacle.material != Material::Stone)
-    {
-        let Shape::Round { centre, radii, .. } = obstacle.shape else { continue };
-        for tuft in 0..if obstacle.is_solid() { 2 + (radii.x * 14.0).min(30.0) as u32 } else { 2 } {
-            let dice = |k: u32| chance(n as u32 * 509 + tuft * 5 + k);
-            let foot = centre
-                + Quat::from_rotation_y(dice(0) * std::f32::consts::TAU)
-                    * Vec3::X
-                    * radii
-                    * (0.7 + 0.3 * dice(1));
-            let size = [0.0, dice(2) * 6.0, dice(3) * 20.0, f32::from(obstacle.is_solid() && dice(4) < 0.6)];
-            tufts.push((
-                Placing { centre: foot.extend(0.0).into(), size },
-                models::Bounds { min: foot, max: foot }.grown(0.35),
-            ));
-        }
-    }
-    tufts
-}
-
-fn draw(
-    target: &mut impl Surface,
-    stage: &Stage,
-    program: &Program,
-    all: &[Props],
-    uniforms: &impl glium::uniforms::Uniforms,
-    settings: &DrawParameters,
-) -> Result<()> {
-    for Props { mesh, places } in all {
-        let shown: Vec<Placing> = places
-            .iter()
-            .filter(|(_, bounds)| stage.frustum.may_show_box(bounds))
-            .map(|(placing, _)| *placing)
-            .collect();
-        if !shown.is_empty() {
-            let shown = VertexBuffer::new(stage.gl, &shown)?;
-            stage.draw(
-                target,
-                (&mesh.vertices, each_instance(&shown)?),
-                &mesh.indices,
-                program,
-                uniforms,
-                settings,
-            )?;
-        }
-    }
-    Ok(())
+/// A strip that can bend. Only each vertex's place on it counts.
+fn card(segments: usize) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.add_grid(segments, 1, |up, across| {
+        Vertex::new(Part::Sheet, Vec3::ZERO, Vec3::Z, (across, up).into())
+    });
+    mesh
 }

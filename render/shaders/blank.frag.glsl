@@ -1,3 +1,0 @@
-void main() {
-    pixel = vec4(0.0);
-}

@@ -1,0 +1,121 @@
+//! The meshes of sand and rock. A vertex's `place.x` is how open to the light it is.
+
+use std::f32::consts::{PI, TAU};
+
+use exhibit_config::{Bundle, Quality};
+use glam::{Quat, Vec2, Vec3};
+use models::body::{Mesh, Part, Vertex};
+
+use crate::noise::{chance, noise, ramp};
+use crate::renderer::haze_per_m;
+
+/// Nothing shows through this much haze.
+const HORIZON_HAZE: f32 = 19.0;
+
+fn vertex(point: Vec3, normal: Vec3, open: f32) -> Vertex {
+    Vertex::new(Part::Trunk, point, normal, Vec2::splat(open))
+}
+
+/// The point of the sand that is under or over this one. It is flat where creatures walk. Beyond, it
+/// falls away into a gully, so that far kelp rises out of the deep, between two banks.
+pub(super) fn on_sand(bundle: &Bundle, at: Vec3) -> Vec3 {
+    let (tank, level) = (bundle.tank, at.with_y(0.0));
+    let beyond_m = level.distance(level.clamp(tank.min, tank.max));
+    let aside = at.x.abs() / (tank.max.x + 0.5 * beyond_m);
+    let slope = -0.11 + 0.24 * ramp(0.35, 1.1, aside);
+    let dunes = (noise(level * 0.6) - 0.4) * 0.3;
+    level.with_y(ramp(0.0, 2.0, beyond_m) * dunes + slope * beyond_m.min(12.0) * beyond_m / (beyond_m + 2.0))
+}
+
+/// Rings around the eye.
+pub(super) fn sand(bundle: &Bundle, quality: Quality) -> Mesh {
+    let (tank, eye) = (bundle.tank, bundle.wall.eye);
+    let point = |at: Vec2| on_sand(bundle, Vec3::new(at.x, 0.0, at.y));
+    let (rings, spokes) = [(20, 26), (56, 72), (72, 96)][quality as usize];
+    let farthest_m = eye.z + HORIZON_HAZE / haze_per_m(&tank);
+    let mut mesh = Mesh::default();
+    mesh.add_grid(rings, spokes, |out, round| {
+        // The spokes crowd toward the tank, and thin out behind the visitors.
+        let turn = round * 2.0 - 1.0;
+        let at = Vec2::new(eye.x, eye.z)
+            + Vec2::from_angle(PI * turn * (0.35 + 0.65 * turn.powi(4))).rotate(Vec2::NEG_Y)
+                * farthest_m
+                * out
+                * (0.4 + 0.6 * out.powi(3));
+        let slope = |along: Vec2| point(at + along * 0.1) - point(at - along * 0.1);
+        vertex(point(at), slope(Vec2::Y).cross(slope(Vec2::X)).normalize(), 1.0)
+    });
+    mesh
+}
+
+pub(super) fn plane(through: Vec3, turn: Quat) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.add_grid(48, 48, |u, v| {
+        // The squares are smallest near the tank, where the haze is worked out at their corners.
+        let at = Vec3::new(u - 0.5, 0.0, v - 0.5) * 2.0;
+        vertex(through + turn * (at * at.abs() * 60.0), turn * Vec3::Y, 1.0)
+    });
+    mesh
+}
+
+/// A heap of chipped boulders, which about fills a unit ball.
+pub(super) struct Rock {
+    seed: f32,
+    /// The middle of each, and how far it juts.
+    boulders: Vec<(Vec3, f32)>,
+}
+
+impl Rock {
+    pub fn new(seed: u32) -> Self {
+        const BOULDERS: u32 = 13;
+        let boulder = |n: u32| {
+            let dice = |k: u32| chance(seed * 977 + n * 3 + k);
+            let up = (n as f32 + dice(0)) / BOULDERS as f32;
+            let round = Vec2::from_angle(n as f32 * 2.4 + 1.3 * dice(1)) * (1.0 - up * up).sqrt();
+            (Vec3::new(round.x, up, round.y), 0.84 + 0.2 * dice(2))
+        };
+        Self { seed: seed as f32 * 3.1, boulders: (0..BOULDERS).map(boulder).collect() }
+    }
+
+    /// Its surface in this direction, and how open to the light that is.
+    pub fn surface(&self, way: Vec3) -> (Vec3, f32) {
+        let at = way + self.seed;
+        let (broad, middling) = (noise(at * 2.9), noise(at * Vec3::new(6.0, 9.0, 6.0)));
+        let bent = (way + Vec3::new(broad - 0.5, middling * 0.5 - 0.25, 0.5 - broad) * 0.25).normalize();
+        let (mut nearest, mut next) = ((-1.0, 1.0), -1.0_f32);
+        for &(middle, juts) in &self.boulders {
+            let near = bent.dot(middle);
+            next = next.max(near.min(nearest.0));
+            nearest = if near > nearest.0 { (near, juts) } else { nearest };
+        }
+        let out_of_crack = ((nearest.0 - next) * 9.0).min(1.0);
+        let bulge = out_of_crack * (2.0 - out_of_crack);
+        let rough = 0.16 * (middling - 0.5).abs() + 0.045 * noise(at * 17.0) + 0.06 * broad;
+        let radius = 0.86 + (nearest.1 - 0.72) * bulge - rough + 0.04;
+        (way * radius, (0.2 + 0.8 * bulge) * (1.25 - 3.0 * rough))
+    }
+}
+
+/// A rock, or else a smooth unit ball.
+pub(super) fn ball(rings: usize, rock: Option<&Rock>) -> Mesh {
+    // A rock stands on the sand, so most of its underside is left out.
+    let (lowest, spokes) = (if rock.is_some() { 0.56 } else { 1.0 }, rings * 2);
+    let mut mesh = Mesh::default();
+    mesh.add_grid(rings, spokes, |down, round| {
+        let (level, around) = (Vec2::from_angle(down * lowest * PI), Vec2::from_angle(round * TAU));
+        let way = Vec3::new(level.y * around.x, level.x, level.y * around.y);
+        let (point, open) = rock.map_or((way, 1.0), |rock| rock.surface(way));
+        vertex(point, way, open)
+    });
+    if rock.is_some() {
+        let points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.point.into()).collect();
+        let at = |ring: usize, spoke: usize| points[ring.min(rings) * (spokes + 1) + spoke % spokes];
+        for (i, vertex) in mesh.vertices.iter_mut().enumerate().skip(spokes + 1) {
+            let (ring, spoke) = (i / (spokes + 1), i % (spokes + 1));
+            let round = at(ring, spoke + 1) - at(ring, spoke + spokes - 1);
+            vertex.normal =
+                round.cross(at(ring + 1, spoke) - at(ring - 1, spoke)).normalize_or(Vec3::Y).into();
+        }
+    }
+    mesh
+}
