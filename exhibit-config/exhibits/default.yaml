@@ -10,7 +10,7 @@ tank:
 
 scenery:
   rocks: 7 # strewn by the seed
-  kelp: 6
+  kelp: 5
   obstacles: # placed by x and z; also `pillar`, `sphere` and `plane`
     - rock: {at: [-2.05, -1.0], size: [1.1, 0.75, 0.8]}
     - rock: {at: [2.3, -1.3], size: [1.0, 0.5, 0.9]}
@@ -49,6 +49,6 @@ population:
   shark: 1
   crab: {count: 12, start: scattered}
   shell: {count: 70, start: scattered}
-  jellyfish: {count: 9, start: scattered}
+  jellyfish: {count: 5, start: scattered}
   feeder: 1
   flake: {count: 160, start: stowed} # the feeder releases them

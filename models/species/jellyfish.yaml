@@ -32,6 +32,8 @@ goals:
   - name: drift
     rules:
       - {name: wander, steer: {wander: 20.0}, weight: 0.5}
+      # Round the sides and the back, which leaves the middle to the schools.
+      - {name: round, steer: {follow_path: [[0.22, 0.6, 0.3], [0.2, 0.75, 0.65], [0.8, 0.7, 0.65], [0.78, 0.55, 0.3], [0.75, 0.6, 0.6], [0.25, 0.55, 0.6]]}, weight: 0.4}
       - {name: upstream, steer: into_current, weight: 0.1}
       - {name: height, steer: {keep_height: [0.45, 0.8]}}
       - {name: walls, steer: {away_from_walls: 0.6}, weight: 3}

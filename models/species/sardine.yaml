@@ -20,7 +20,7 @@ body: # apart from `length`, sizes are shares of the length, measured from the n
     flank: "#cfdde2"
     belly: "#f2f4f2"
     shine: 0.9 # a mirror, which flashes as the school turns
-    marks: # also `stripes` and `bars`
+    marks: # also `stripes`, `bars` and `blotches`
       - {pattern: spots, colour: "#1b3440", count: 8, width: 0.3, along: [0.2, 0.68], up: [0.05, 0.45]}
 
 swim:

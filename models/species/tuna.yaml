@@ -19,7 +19,7 @@ body:
   eye: {at: [0.085, 0.015], radius: 0.015}
   skin:
     flank: "#a9bccb"
-    fins: "#7c7a48"
+    fins: "#7a8478"
     shine: 0.7
     fin_opacity: 0.88
     marks:

@@ -14,7 +14,7 @@ const MAX_OF_A_KIND: u32 = 200;
 pub struct SceneryPlan {
     /// How many rocks to strew, by the seed. As many again lie beyond the tank, for the view.
     pub rocks: u32,
-    /// How many kelp plants to grow. Three times as many stand beyond the tank.
+    /// How many kelp plants to grow. Three times as many stands of it lie beyond the tank.
     pub kelp: u32,
     /// Things put in place one by one.
     pub obstacles: Vec<Placed>,

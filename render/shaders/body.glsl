@@ -18,7 +18,7 @@ Lighting lighting(vec3 world, vec3 facing, bool two_sided, float thin, float sun
     float head_on = dot(normal, ray), edge = 1.0 - abs(head_on), clear = 1.0 - opacity;
     normal = head_on > (two_sided ? 0.0 : 0.3) ? -normal : normal;
     // A jelly glows most where the eye looks along it, and faintly even at night.
-    vec3 light = light_on(world, normal, ray, sunny, tint.a) * (1.0 - 0.7 * clear);
+    vec3 light = light_on(world, normal, ray, sunny, tint.a, two_sided ? 0.3 * shine : shine) * (1.0 - 0.7 * clear);
     light += sun_at(world.y) * (0.4 * thin * tint.a + (0.3 + 1.6 * edge * edge) * clear) + 0.12 * clear;
     // Wet skin mirrors the water at a glancing angle, and the surface along its back.
     vec3 mirrored = reflect(ray, normal);

@@ -32,7 +32,7 @@ void main() {
     vec3 ray = at.xyz - eye.xyz;
     float distance = length(ray), size = length_m * at.w;
     ray /= distance;
-    mat3 axes = axes_of(at.xyz, heading.xyz, heading.w);
+    mat3 axes = axes_of(heading.xyz, heading.w);
     vec3 across = normalize(cross(ray, axes[1]) + vec3(1e-5)), up = cross(across, ray);
     vec3 along = heading.xyz - ray * dot(heading.xyz, ray);
     // Seen end on, it is as wide as its body and the sweep of its tail.
@@ -57,7 +57,7 @@ void main() {
     vec3 normal = normalize(side + axes[1] * (0.1 + 0.14 * corner.y) + heading.xyz * (wag + 0.12 * corner.x) - ray * 0.2);
     vec3 through, added;
     haze(ray, distance, through, added);
-    vec3 light = light_on(at.xyz, normal, ray, 0.9, tint.a) * tint.rgb * through;
+    vec3 light = light_on(at.xyz, normal, ray, 0.9, tint.a, shine) * tint.rgb * through;
     float covered = half_size.x * half_size.y / (drawn.x * drawn.y);
 #if QUALITY > 0
     black = tint.a < 0.0 ? tint.rgb * 0.5 : for_screen(added);

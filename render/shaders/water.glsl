@@ -71,14 +71,14 @@ vec3 shafts(vec3 ray, float behind) {
     vec2 from_sun = ray.xy / max(-ray.z, 0.05) - vec2(-0.17, 0.85);
     float across = from_sun.x / max(-from_sun.y, 0.1);
     vec3 broad = ripple(across * vec3(2.3, 3.1, 4.3) + vec3(cycle(7.0) + 0.3, 0.7 - cycle(9.0), cycle(5.0)));
-    vec3 beams = broad * ripple(across * vec3(5.9, 8.3, 11.3) + vec3(-cycle(23.0), cycle(31.0), -cycle(19.0)));
+    vec3 beams = (0.25 + 0.75 * broad) * ripple(across * vec3(5.9, 8.3, 11.3) + vec3(-cycle(23.0), cycle(31.0), -cycle(19.0)));
     beams *= 0.55 + 0.6 * ripple(across * vec3(21.7, 29.3, 37.1) + vec3(cycle(83.0), -cycle(101.0), cycle(71.0)));
 #if QUALITY > 0
     beams *= 0.85 + 0.3 * ripple(across * vec3(53.0, 67.0, 79.0) - vec3(cycle(157.0), -cycle(173.0), cycle(131.0)));
 #endif
     vec3 fade = clamp((from_sun.y + vec3(1.2, 1.1, 1.0)) * vec3(1.5, 1.9, 2.3), 0.0, 1.0);
     vec3 crossed = clamp((behind * tank.w - vec3(0.7, 2.2, 4.2)) * 0.7, 0.0, 1.0);
-    float light = dot(beams * (0.3 + beams) * fade * fade * crossed, vec3(0.5, 0.6, 0.6)) / (1.0 + 7.0 * across * across);
+    float light = dot(beams * (0.3 + beams) * fade * fade * crossed, vec3(0.55, 0.7, 0.7)) / (1.0 + 7.0 * across * across);
     return light * level_water.w * sunlight.rgb * vec3(0.38, 0.9, 0.85);
 }
 

@@ -12,18 +12,18 @@ pub(crate) struct Light {
 }
 
 const NIGHT: Light = Light {
-    sun: Vec3::new(0.09, 0.16, 0.3),
-    level: Vec3::new(0.0008, 0.007, 0.03),
-    high: Vec3::new(0.004, 0.024, 0.075),
-    low: Vec3::new(0.0004, 0.003, 0.014),
+    sun: Vec3::new(0.15, 0.27, 0.46),
+    level: Vec3::new(0.001, 0.012, 0.046),
+    high: Vec3::new(0.005, 0.045, 0.13),
+    low: Vec3::new(0.0005, 0.005, 0.022),
     shafts: 0.3,
 };
 const DUSK: Light = Light {
-    sun: Vec3::new(1.15, 0.58, 0.3),
-    level: Vec3::new(0.006, 0.034, 0.085),
-    high: Vec3::new(0.14, 0.15, 0.2),
+    sun: Vec3::new(1.5, 0.72, 0.3),
+    level: Vec3::new(0.004, 0.042, 0.095),
+    high: Vec3::new(0.17, 0.19, 0.21),
     low: Vec3::new(0.002, 0.014, 0.045),
-    shafts: 0.36,
+    shafts: 0.5,
 };
 const DAY: Light = Light {
     sun: Vec3::new(1.5, 1.45, 1.2),

@@ -17,7 +17,7 @@ const FOREST_DEPTH: f32 = 1.34;
 /// Anything longer that floats would be seen hanging under such a surface.
 const BUOY_M: f32 = 0.3;
 /// For each quality, how many more plants stand behind each one that is beyond the tank.
-const COMPANIONS: [u32; 3] = [0, 2, 3];
+const COMPANIONS: [u32; 3] = [0, 3, 5];
 
 const KELP: Vec3 = Vec3::new(0.72, 0.44, 0.02);
 const TUFTS: [Vec3; 4] = [
@@ -118,7 +118,7 @@ impl Layout {
         let companions = if at.z < tank.min.z { COMPANIONS[quality as usize] } else { 0 };
         for n in 0..=companions {
             let dice = |k: u32| chance(seed + n * 16 + k);
-            let farther = if n == 0 { 1.0 } else { 1.1 + 0.7 * dice(0) };
+            let farther = if n == 0 { 1.0 } else { 1.05 + 0.55 * dice(0) };
             let aside_m = if n == 0 { 0.0 } else { (dice(1) - 0.5) * 0.9 * tank.max.x };
             let foot = on_sand(bundle, eye + (at - eye) * farther + Vec3::X * aside_m);
             // One that reaches the surface goes on along it, as canopy.
@@ -200,7 +200,7 @@ impl Layout {
                 on_sand(bundle, lies),
                 Vec3::new(1.0 + dice(7), 0.75, 1.0) * size_m,
                 0.0,
-                1.0,
+                0.6,
             ));
         }
     }
