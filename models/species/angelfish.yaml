@@ -21,7 +21,7 @@ body:
     flank: "#28549a"
     belly: "#1c3670"
     fins: "#c09a38"
-    shine: 0.35
+    shine: 0.2
     fin_opacity: 0.72
     marks:
       - {pattern: stripes, colour: "#e8cc50", count: 10, width: 0.36, along: [0.2, 0.84]}

@@ -8,13 +8,13 @@ body:
   motion: rigid
   profile:
     trunk: 1.0
-    height: [0.0, 0.5, 0.62, 0.5, 0.0]
-    width: [0.0, 0.8, 1.0, 0.8, 0.0]
+    height: [0.0, 0.24, 0.3, 0.24, 0.0]
+    width: [0.0, 0.5, 0.62, 0.5, 0.0]
   fins: {}
   eye: null
   limbs:
-    - {points: [[0.5, -0.2, 0], [0.5, -0.4, 0], [0.5, -0.6, 0]], radius: [0.13, 0.07, 0.1], count: 1}
-    - {points: [[0.5, 0.25, 0], [0.5, 2.0, 0], [0.5, 3.8, 0]], radius: [0.014, 0.014, 0.014], count: 1} # its line
+    - {points: [[0.5, -0.1, 0], [0.5, -0.2, 0], [0.5, -0.3, 0]], radius: [0.09, 0.05, 0.07], count: 1}
+    - {points: [[0.5, 0.1, 0], [0.5, 2.0, 0], [0.5, 3.8, 0]], radius: [0.014, 0.014, 0.014], count: 1} # its line, which over a forest runs up to the higher surface
   skin: {flank: "#6c7670", belly: "#4a5450", fins: "#5a6468", shine: 0.1, fin_opacity: 1.0}
 
 swim: {speed: 0.08, turn_rate: 30, medium: surface}

@@ -4,7 +4,7 @@ tags: [fish, schooling] # words by which other species pick it out, and eat it
 
 body: # apart from `length`, sizes are shares of the length, measured from the nose
   length: 0.062
-  colour: "#1c4658" # its back
+  colour: "#2c5a6c" # its back
   variety: 0.2
   profile: # evenly spaced from the nose to the root of the tail
     trunk: 0.84

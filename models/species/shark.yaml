@@ -4,30 +4,31 @@ tags: [fish, hunter]
 
 body:
   length: 1.05
-  colour: "#77705e"
+  colour: "#585850"
   variety: 0.05
   profile:
-    trunk: 0.8
-    height: [0.008, 0.092, 0.138, 0.148, 0.128, 0.09, 0.055, 0.032]
-    width: [0.02, 0.1, 0.13, 0.13, 0.105, 0.07, 0.042, 0.022]
+    trunk: 0.79
+    height: [0.006, 0.082, 0.138, 0.148, 0.128, 0.09, 0.055, 0.03]
+    width: [0.02, 0.1, 0.13, 0.13, 0.105, 0.07, 0.038, 0.006]
     rise: [0.0, 0.0, 0.002, 0.004, 0.012]
   fins:
-    caudal: {upper: 0.15, lower: 0.085, fork: 0.75}
-    dorsal: {at: 0.3, base: 0.13, reach: 0.105, sweep: 0.115, fullness: -0.3}
+    caudal: {upper: 0.115, lower: 0.06, fork: 0.7}
+    dorsal: {at: 0.3, base: 0.13, reach: 0.085, sweep: 0.125, fullness: -0.3}
     adipose: {at: 0.63, base: 0.05, reach: 0.026, sweep: 0.045, fullness: -0.3}
     anal: {at: 0.65, base: 0.045, reach: 0.024, sweep: 0.05, fullness: -0.3}
     pelvic: {at: 0.5, base: 0.06, reach: 0.04, sweep: 0.07}
     pectoral: {at: 0.21, base: 0.09, reach: 0.17, sweep: 0.16, fullness: -0.25}
-  eye: {at: [0.068, 0.008], radius: 0.0065, colour: "#8a9680"}
+  eye: {at: [0.068, 0.008], radius: 0.005, colour: "#4a5448"}
   skin:
-    flank: "#9a9584"
-    belly: "#d4d2c6"
-    fins: "#7a7464"
+    flank: "#82847e"
+    belly: "#c8cac4"
+    fins: "#585a54"
     shine: 0.3
     fin_opacity: 1.0
     marks: # a leopard shark's saddles and spots, then the gill slits and the mouth
-      - {pattern: blotches, colour: "#2c2a26", count: 11, width: 0.66, along: [0.1, 0.95], up: [0.12, 1.45]}
-      - {pattern: blotches, colour: "#34322c", count: 19, width: 0.4, along: [0.23, 0.85], up: [-0.5, 0.4]}
+      - {pattern: blotches, colour: "#33332e", count: 9, width: 0.66, along: [0.13, 0.79], up: [0.12, 1.45]}
+      - {pattern: blotches, colour: "#34322c", count: 19, width: 0.4, along: [0.23, 0.78], up: [-0.5, 0.4]}
+      - {pattern: blotches, colour: "#4a4a44", count: 34, width: 0.4, along: [0.24, 0.79], up: [-0.3, 1.0]}
       - {pattern: bars, colour: "#39434b", count: 5, width: 0.16, along: [0.16, 0.225], up: [-0.5, 0.35]}
       - {pattern: stripes, colour: "#39434b", count: 1, width: 0.3, along: [0.05, 0.125], up: [-0.72, -0.5]}
 

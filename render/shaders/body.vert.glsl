@@ -39,7 +39,7 @@ void main() {
         p.z += amplitude * aside + gait.y * 0.35 * (aft - 0.35) * (aft - 0.35);
         p.z += part == 1.0 ? 0.06 * gait.w * abs(p.y) * wave(2.0 * beat - 2.2 * aft) : 0.0;
         // Flat fins are lit like the back or belly from which they grow.
-        n = part == 1.0 ? vec3(0.0, aft > 0.8 ? 0.1 + p.y : clamp(p.y * 22.0, -0.9, 0.35), dot(axes[2], eye.xyz - at.xyz) < 0.0 ? -1.0 : 1.0) : n;
+        n = part == 1.0 ? vec3(0.0, aft > 0.8 ? 0.2 + 0.5 * p.y : clamp(p.y * 22.0, -0.9, 0.35), dot(axes[2], eye.xyz - at.xyz) < 0.0 ? -1.0 : 1.0) : n;
         // The mirrors in a silver skin stand upright whatever the body's curve, so a whole flank flashes at once.
         n.y *= part == 0.0 ? 1.0 - 0.9 * shine * shine * shine : 1.0;
         n.x += slope * n.z;

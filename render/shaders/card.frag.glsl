@@ -15,7 +15,7 @@ in vec4 paint;
 
 void main() {
     // A spindle, which fades out just inside the triangle's edges.
-    float girth = min(0.9 + 0.62 * on_body.x, 1.9 - 1.6 * on_body.x);
-    pixel = vec4(paint.rgb, paint.a * clamp((girth - abs(on_body.y)) * 1.9, 0.0, 1.0));
+    float girth = min(0.85 + 0.6 * on_body.x, 2.1 - 1.8 * on_body.x);
+    pixel = vec4(paint.rgb, paint.a * clamp((girth - abs(on_body.y)) * 2.2, 0.0, 1.0));
 }
 #endif

@@ -46,8 +46,8 @@ void main() {
     vec2 reach = corner * (drawn + 0.4 * pixel_m);
     on_skin = 0.5 - 0.5 * reach / drawn;
 #else
-    vec2 half_size = vec2(0.5 * length(along), 0.6 * half_height) * size, drawn = max(half_size, vec2(0.9 * pixel_m));
-    on_body = corner * vec2(corner.x > 0.0 ? 0.9 : 1.45, 1.45);
+    vec2 half_size = vec2(0.5 * length(along), 0.6 * half_height) * size, drawn = max(half_size, vec2(0.75 * pixel_m));
+    on_body = corner * vec2(corner.x > 0.0 ? 0.95 : 1.3, 1.35);
     vec2 reach = on_body * drawn;
 #endif
     gl_Position = projection * vec4(at.xyz + normalize(along) * reach.x + up * reach.y, 1.0);

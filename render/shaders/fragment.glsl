@@ -14,5 +14,5 @@ float caustics(vec3 point) {
     at += 0.018 * vec2(swing(131.0, at.y * 2.3), swing(149.0, at.x * 2.1));
     float one = texture(patterns, at + vec2(cycle(23.0), cycle(15.0)), 1.0).r;
     float other = texture(patterns, at.yx * 0.71 - vec2(cycle(17.0), cycle(25.0)), 1.0).r;
-    return 0.58 + 0.6 * (one + other) + 5.0 * one * other;
+    return 0.64 + 0.55 * (one + other) + 3.8 * one * other;
 }

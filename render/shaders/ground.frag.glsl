@@ -42,7 +42,7 @@ void main() {
     normal += vec3(slope.x, slope.y * 0.7, -slope.y * 0.7) * (2.0 + 12.0 * rough) * (1.0 - sideways) + vec3(0.3, 0.0, 0.8) * crest * 0.4 * (1.0 - rough);
 
     vec3 overgrown = growth.rgb * growth.rgb * 2.4, bare = (sand ? SAND : STONE) * (0.7 + 0.7 * growth.a + 0.13 * crest);
-    vec3 albedo = sand ? mix(bare, SAND * overgrown.g * 2.4, 0.8 * gravel) * (1.0 - 0.8 * shade.g) : mix(bare, overgrown, kind);
+    vec3 albedo = sand ? mix(bare, SAND * overgrown.g * 2.4, 0.8 * gravel) * (1.0 - 0.8 * shade.g) : mix(bare, overgrown, max(kind, 0.8 * smoothstep(0.42, 0.56, growth.a + 0.1 - 0.07 * world.y)));
     Lighting lit = lighting(world, normalize(normal), max(open, 0.0));
     float sunny = caustics(world) * (1.0 - shade.r) * (1.0 - shade.r);
     pixel = opaque(albedo * (lit.soft * (1.0 - 0.45 * shade.r) + lit.sun * sunny) + lit.added);

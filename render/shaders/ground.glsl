@@ -23,8 +23,8 @@ Lighting lighting(vec3 world, vec3 normal, float open) {
     haze(ray / distance, distance, through, added);
     // The forest shades the ground beyond the tank.
     float clearing = clamp(1.0 + (world.z + 0.6 * tank.z) * 0.24 * tank.w, 0.3, 1.0);
-    vec3 soft = ambient(normal) * 0.62 + sunlight.rgb * 0.1 * max(normal.z, 0.0);
-    vec3 sun = sun_at(world.y) * max(dot(normal, vec3(-0.3, 0.95, 0.08)), 0.0) * (0.07 + 1.25 * pools(world));
+    vec3 soft = ambient(normal) * vec3(0.35, 0.6, 0.9) + sunlight.rgb * 0.1 * max(normal.z, 0.0);
+    vec3 sun = sun_at(world.y) * max(dot(normal, vec3(-0.3, 0.95, 0.08)), 0.0) * vec3(1.15, 1.0, 0.95) * (0.05 + 1.3 * pools(world));
     through *= open * clearing;
     return Lighting(soft * through, sun * through, added);
 }

@@ -6,7 +6,7 @@ in vec3 normal;
 in vec2 place;
 // w draws a ball out into a pillar.
 in vec4 centre;
-// w: -1 for sand, 0 for dressed stone, 1 for overgrown rock.
+// w: -1 for sand, 0 for dressed stone, up to 1 for overgrown rock.
 in vec4 size;
 flat out float kind;
 #if QUALITY > 0

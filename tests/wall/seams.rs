@@ -14,6 +14,8 @@ scenery: {rocks: 6, kelp: 5}
 water: {surge: 0.05}
 population: {sardine: 2500, shark: 1, angelfish: {count: 6, start: scattered}, jellyfish: {count: 4, start: scattered}, crab: {count: 5, start: scattered}}";
 const GRID: &str = "grid: {columns: 4, rows: 2, panel_size: [0.9, 0.8], pixels: [180, 160]}";
+/// Each node pays to start a renderer, so a test of the middle seams has no more than it needs.
+const QUARTERS: &str = "grid: {columns: 2, rows: 2, panel_size: [1.8, 0.8], pixels: [360, 160]}";
 const ONE: &str = "grid: {columns: 1, rows: 1, panel_size: [3.6, 1.6], pixels: [720, 320]}";
 /// The upright seam is behind a vent's bubbles.
 const UNEQUAL: &str = "panels: [
@@ -70,7 +72,7 @@ fn a_shark_and_its_shadow_cross_a_seam_whole_but_not_without_the_render_margin()
         photographs(&bundle, opening, &[2], lose_margin).remove(0)
     };
     let (one, elsewhere, stitched) =
-        (picture(ONE, -0.15, true), picture(ONE, 3.4, true), picture(GRID, -0.15, true));
+        (picture(ONE, -0.15, true), picture(ONE, 3.4, true), picture(QUARTERS, -0.15, true));
     // The shark is in the upper panels and its shadow in the lower, each on both sides of the middle seam.
     for (x, y) in [(300, 0), (360, 0), (300, 220), (360, 220)] {
         let part = |picture: &RgbImage| {
@@ -79,7 +81,9 @@ fn a_shark_and_its_shadow_cross_a_seam_whole_but_not_without_the_render_margin()
         assert!(difference(&part(&one), &part(&elsewhere)) > 0.02, "nothing of it at {x}, {y}");
         assert!(difference(&part(&one), &part(&stitched)) < LIMIT, "at {x}, {y}");
     }
-    assert!(difference(&picture(GRID, -0.15, false), &one) > 2.0 * LIMIT);
+    let [whole, cut] = [stitched, picture(QUARTERS, -0.15, false)].map(|wall| difference(&wall, &one));
+    println!("shark: {:.3}% of pixels differ, and {:.3}% without the margin", whole * 100.0, cut * 100.0);
+    assert!(whole < LIMIT && cut > 2.0 * LIMIT);
 }
 
 #[test]

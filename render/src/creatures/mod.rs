@@ -20,7 +20,7 @@ use crate::{Scene, texture};
 
 /// For each quality, the lengths in pixels below which a creature gets its coarse mesh, and then
 /// a card or its coarsest mesh.
-const DETAIL_PIXELS: [[f32; 2]; 3] = [[260.0, 36.0], [100.0, 34.0], [80.0, 24.0]];
+const DETAIL_PIXELS: [[f32; 2]; 3] = [[260.0, 48.0], [100.0, 34.0], [80.0, 24.0]];
 const CARDS: usize = 3;
 
 struct Look {
@@ -96,7 +96,7 @@ impl Look {
             if quality != Quality::Low && !self.passes_as_card {
                 pixels *= 2.5;
             }
-            (usize::from(pixels < coarse) + usize::from(pixels < 0.8 * card)).min(self.meshes.len() - 1)
+            (usize::from(pixels < coarse) + usize::from(pixels < 0.65 * card)).min(self.meshes.len() - 1)
         }
     }
 }

@@ -91,7 +91,7 @@ impl Rock {
         let out_of_crack = ((nearest.0 - next) * 9.0).min(1.0);
         let bulge = out_of_crack * (2.0 - out_of_crack);
         let rough = 0.16 * (middling - 0.5).abs() + 0.045 * noise(at * 17.0) + 0.06 * broad;
-        let radius = 0.86 + (nearest.1 - 0.72) * bulge - rough + 0.04;
+        let radius = 0.83 + (nearest.1 - 0.72) * bulge - rough;
         (way * radius, (0.2 + 0.8 * bulge) * (1.25 - 3.0 * rough))
     }
 }

@@ -133,7 +133,7 @@ impl Layout {
                 size: [length_m, (dice(5) - 0.5) * 1.4, dice(6) * 20.0, girth],
                 colour: (KELP * Vec3::new(0.8 + 0.3 * dice(7), 1.0, 1.0)).into(),
             };
-            let spread = Vec3::new(0.6 * girth + 0.25 * length_m, 0.3, 0.6 * girth + 0.25 * length_m);
+            let spread = Vec3::new(0.6 * girth + 0.33 * length_m, 0.3, 0.6 * girth + 0.33 * length_m);
             let canopy = Vec3::new((foot.y + length_m - surface_m + 0.5).max(0.0), length_m, 0.0);
             let back = foot.z / tank.min.z;
             let list = match quality {
@@ -163,7 +163,7 @@ impl Layout {
         let centre = on_sand(bundle, at);
         if centre.z + radii.z < tank.min.z {
             self.far_rocks[shape].push(round(centre, radii, 0.0, 1.0));
-            for k in 1..=2 {
+            for k in 1..=if quality == Quality::Low { 1 } else { 2 } {
                 let dice = |i: u32| chance(seed + k * 8 + i);
                 // They are highest toward the sides, and leave the middle of the view open.
                 let aside = (at.x.abs() / tank.max.x).min(1.3);

@@ -26,7 +26,7 @@ pub(crate) use self::shadows::{PLAN_AREA, Shadows};
 use crate::stage::{Gl, Stage, blended, outsides, program, solid, uniforms};
 use crate::texture;
 
-/// What is at the back hides no creature, so it can be drawn with fewer pixels.
+/// Few creatures are behind what is at the back, so at low quality that is drawn first, with fewer pixels.
 #[derive(Clone, Copy)]
 pub(crate) enum Layer {
     Back,
