@@ -103,6 +103,7 @@ macro_rules! program {
 }
 pub(crate) use program;
 
+/// The text of the named file in `shaders/`.
 macro_rules! source {
     ($name:literal) => {
         include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".glsl"))

@@ -73,17 +73,20 @@ fn a_shark_and_its_shadow_cross_a_seam_whole_but_not_without_the_render_margin()
     };
     let (one, elsewhere, stitched) =
         (picture(ONE, -0.15, true), picture(ONE, 3.4, true), picture(QUARTERS, -0.15, true));
+    let cut = picture(QUARTERS, -0.15, false);
     // The shark is in the upper panels and its shadow in the lower, each on both sides of the middle seam.
+    let mut most_lost = 0.0_f64;
     for (x, y) in [(300, 0), (360, 0), (300, 220), (360, 220)] {
         let part = |picture: &RgbImage| {
             image::imageops::crop_imm(picture, x, y, 60, if y == 0 { 160 } else { 100 }).to_image()
         };
         assert!(difference(&part(&one), &part(&elsewhere)) > 0.02, "nothing of it at {x}, {y}");
         assert!(difference(&part(&one), &part(&stitched)) < LIMIT, "at {x}, {y}");
+        most_lost = most_lost.max(difference(&part(&one), &part(&cut)));
     }
-    let [whole, cut] = [stitched, picture(QUARTERS, -0.15, false)].map(|wall| difference(&wall, &one));
+    let [whole, cut] = [stitched, cut].map(|wall| difference(&wall, &one));
     println!("shark: {:.3}% of pixels differ, and {:.3}% without the margin", whole * 100.0, cut * 100.0);
-    assert!(whole < LIMIT && cut > 2.0 * LIMIT);
+    assert!(whole < LIMIT && cut > LIMIT && most_lost > 0.02, "{whole}, {cut}, {most_lost}");
 }
 
 #[test]
