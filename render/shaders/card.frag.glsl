@@ -10,12 +10,12 @@ void main() {
     pixel = vec4(mix(black, white.rgb, colour * (0.35 + 0.65 * colour)), paint.a * white.a);
 }
 #else
-in vec2 on_body;
-in vec4 paint;
+noperspective in vec2 on_body;
+flat in vec4 paint;
 
 void main() {
-    // A spindle, which fades out just inside the triangle's edges.
+    // A spindle, darker toward its back, which fades out just inside the triangle's edges.
     float girth = min(0.85 + 0.6 * on_body.x, 2.1 - 1.8 * on_body.x);
-    pixel = vec4(paint.rgb, paint.a * clamp((girth - abs(on_body.y)) * 2.2, 0.0, 1.0));
+    pixel = vec4(paint.rgb * (1.0 - 0.22 * on_body.y), paint.a * clamp((girth - abs(on_body.y)) * 2.2, 0.0, 1.0));
 }
 #endif

@@ -13,8 +13,8 @@ out vec4 white;
 uniform vec3 back;
 uniform vec3 flank;
 // From -1 to 1 over the fish's length and height.
-out vec2 on_body;
-out vec4 paint;
+noperspective out vec2 on_body;
+flat out vec4 paint;
 #endif
 
 void main() {
@@ -63,7 +63,7 @@ void main() {
     black = tint.a < 0.0 ? tint.rgb * 0.5 : for_screen(added);
     white = vec4(tint.a < 0.0 ? tint.rgb * 0.8 : for_screen(light + added), covered);
 #else
-    vec3 colour = mix(flank, back, 0.25 + 0.6 * corner.y * abs(corner.y) - 0.35 * min(corner.y, 0.0));
+    vec3 colour = mix(flank, back, 0.3);
     paint = vec4(tint.a < 0.0 ? tint.rgb * 0.7 : for_screen(colour * colour * light + added), covered);
 #endif
 }

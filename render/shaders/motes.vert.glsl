@@ -34,7 +34,13 @@ void main() {
     vec3 through, added, ray = at - eye.xyz;
     float distance = length(ray), drawn = max(radius, 1.2 * eye.w * distance);
     ray /= distance;
+#if QUALITY > 0
     haze(ray, distance, through, added);
+#else
+    // Something this small does not repay the time that the haze takes to compile.
+    through = vec3(1.0 / (1.0 - 0.2 * at.z * tank.w));
+    added = vec3(0.0);
+#endif
     vec3 across = normalize(cross(ray, vec3(1e-4, 1.0, 0.0)));
     spot = vec3(corner, bubble * clamp(radius / drawn * radius / (eye.w * distance) * 0.5 - 0.6, 0.0, 1.0));
     // At night the motes glow faintly by themselves.

@@ -8,7 +8,7 @@ use glium::{IndexBuffer, Program, Surface};
 use crate::stage::{Gl, Stage, blended, program, squares, uniforms};
 
 /// For each quality.
-const MOTES: [usize; 3] = [500, 2500, 5000];
+const MOTES: [usize; 3] = [250, 2500, 5000];
 const BUBBLES: [usize; 3] = [80, 240, 240];
 
 pub(crate) struct Motes {

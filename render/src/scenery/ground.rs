@@ -31,7 +31,7 @@ pub(super) fn on_sand(bundle: &Bundle, at: Vec3) -> Vec3 {
 pub(super) fn sand(bundle: &Bundle, quality: Quality) -> Mesh {
     let (tank, eye) = (bundle.tank, bundle.wall.eye);
     let point = |at: Vec2| on_sand(bundle, Vec3::new(at.x, 0.0, at.y));
-    let (rings, spokes) = [(20, 26), (56, 72), (72, 96)][quality as usize];
+    let (rings, spokes) = [(18, 22), (56, 72), (72, 96)][quality as usize];
     let farthest_m = eye.z + HORIZON_HAZE / haze_per_m(&tank);
     let mut mesh = Mesh::default();
     mesh.add_grid(rings, spokes, |out, round| {

@@ -18,6 +18,8 @@ const FOREST_DEPTH: f32 = 1.34;
 const BUOY_M: f32 = 0.3;
 /// For each quality, how many more plants stand behind each one that is beyond the tank.
 const COMPANIONS: [u32; 3] = [0, 3, 5];
+/// And how stout a plant is. In software a card costs by its area.
+const GIRTH: [f32; 3] = [0.78, 1.0, 1.0];
 
 const KELP: Vec3 = Vec3::new(0.72, 0.44, 0.02);
 const TUFTS: [Vec3; 4] = [
@@ -127,7 +129,8 @@ impl Layout {
             } else {
                 (surface_m - foot.y).max(0.1) * (1.2 + 0.3 * dice(2))
             };
-            let girth = (length_m / KELP_LENGTH_M).powf(0.6) * (0.85 + 0.3 * dice(3));
+            let girth =
+                (length_m / KELP_LENGTH_M).powf(0.6) * (0.85 + 0.3 * dice(3)) * GIRTH[quality as usize];
             let placing = Placing {
                 centre: foot.extend((dice(4) - 0.35) * 0.16).into(),
                 size: [length_m, (dice(5) - 0.5) * 1.4, dice(6) * 20.0, girth],

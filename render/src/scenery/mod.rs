@@ -55,7 +55,7 @@ impl Scenery {
 
         let (mut back, mut front) = (Props::default(), Props::default());
         for ((rock, near), far) in rocks.iter().zip(layout.near_rocks).zip(layout.far_rocks) {
-            front.add_mesh(gl, near, || ground::ball([9, 36, 72][detail], Some(rock)))?;
+            front.add_mesh(gl, near, || ground::ball([8, 36, 72][detail], Some(rock)))?;
             back.add_mesh(gl, far, || ground::ball([4, 18, 36][detail], Some(rock)))?;
         }
         front.add_mesh(gl, layout.pebbles, || ground::ball([3, 4, 7][detail], rocks.first()))?;
@@ -70,8 +70,8 @@ impl Scenery {
         sand.add_mesh(gl, as_it_is(bundle, -1.0), || ground::sand(bundle, quality))?;
 
         let (mut far_cards, mut near_cards) = (Props::default(), Props::default());
-        far_cards.add_mesh(gl, layout.far_cards, || card([10, 24, 32][quality as usize]))?;
-        near_cards.add_mesh(gl, layout.near_cards, || card(16))?;
+        far_cards.add_mesh(gl, layout.far_cards, || card([8, 24, 32][quality as usize]))?;
+        near_cards.add_mesh(gl, layout.near_cards, || card(12))?;
 
         let mut plants = Props::default();
         for (seed, places) in (0..).zip(layout.kelp) {
