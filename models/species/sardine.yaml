@@ -4,7 +4,8 @@ tags: [fish, schooling] # words by which other species pick it out, and eat it
 
 body: # apart from `length`, sizes are shares of the length, measured from the nose
   length: 0.062
-  colour: "#235a74" # its back
+  colour: "#2c5a6c" # its back
+  variety: 0.2
   profile: # evenly spaced from the nose to the root of the tail
     trunk: 0.84
     height: [0.02, 0.135, 0.18, 0.185, 0.155, 0.1, 0.055]
@@ -19,7 +20,7 @@ body: # apart from `length`, sizes are shares of the length, measured from the n
     flank: "#cfdde2"
     belly: "#f2f4f2"
     shine: 0.9 # a mirror, which flashes as the school turns
-    marks: # also `stripes` and `bars`
+    marks: # also `stripes`, `bars` and `blotches`
       - {pattern: spots, colour: "#1b3440", count: 8, width: 0.3, along: [0.2, 0.68], up: [0.05, 0.45]}
 
 swim:
