@@ -1,0 +1,43 @@
+// Buttons, and groups of them.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * @param {IconName | null} picture @param {Child} label @param {() => unknown} onclick
+ * @param {Record<string, unknown>} more
+ */
+export const button = (picture, label, onclick, more = {}) =>
+  h("button", { class: "button", onclick, ...more }, picture && icon(picture), h("span", "", label));
+
+/**
+ * @param {IconName} picture @param {string} label @param {() => unknown} onclick
+ * @param {Record<string, unknown>} more
+ */
+export const iconButton = (picture, label, onclick, more = {}) =>
+  h("button", { class: "button round", "aria-label": label, onclick, ...more }, icon(picture));
+
+/**
+ * @template T
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {readonly T[]} options
+ * @property {() => T | undefined} chosen
+ * @property {(option: T) => unknown} choose
+ * @property {(option: T) => Child} show
+ * @property {string} [look] The group's class.
+ */
+
+/** One of several. @template T @param {Choice<T>} choice */
+export function choice({ label, options, chosen, choose, show, look = "row" }) {
+  const one = (/** @type {T} */ option) =>
+    h(
+      "button",
+      { class: "button", "aria-pressed": () => chosen() === option, onclick: () => choose(option) },
+      show(option),
+    );
+  return h("div", { class: look, role: "group", "aria-label": label }, options.map(one));
+}

@@ -1,0 +1,60 @@
+// What appears over a screen: sheets, passing messages, and the notice that the wall is out of reach.
+
+import { iconButton } from "./controls.js";
+import { h } from "./dom.js";
+import { isCutOff } from "./poll.js";
+
+/** @import { Child } from "./dom.js" */
+
+const TOAST_MS = 3500;
+/** A refusal is given longer, since it may have to be read with care. */
+const TROUBLE_MS = 9000;
+
+export function closeSheets() {
+  for (const open of document.querySelectorAll("dialog")) {
+    open.close();
+    open.remove();
+  }
+}
+
+/** @param {string} title @param {string} closeLabel @param {Child[]} children */
+export function sheet(title, closeLabel, ...children) {
+  closeSheets();
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onclick: (/** @type {Event} */ event) => event.target === dialog && closeSheets(),
+    },
+    h(
+      "div",
+      "sheet",
+      h("div", "spread", h("h2", "", title), iconButton("close", closeLabel, closeSheets)),
+      ...children,
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+let toastTimer = 0;
+
+/** @param {string} text @param {boolean} trouble */
+export function toast(text, trouble = false) {
+  document.querySelector(".toast")?.remove();
+  // As a popover it lies above any open sheet.
+  const element = h(
+    "p",
+    { class: trouble ? "toast trouble" : "toast", role: "alert", popover: "manual" },
+    text,
+  );
+  document.body.append(element);
+  element.showPopover();
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.remove(), trouble ? TROUBLE_MS : TOAST_MS);
+}
+
+/** @param {() => string} text */
+export const cutOffNotice = (text) =>
+  h("div", { role: "status" }, h("p", { class: "cut-off", hidden: () => !isCutOff() }, text));

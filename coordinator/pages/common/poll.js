@@ -1,0 +1,41 @@
+// Asking again and again, which is also how a page reconnects.
+
+import { refresh } from "./dom.js";
+
+const POLL_MS = 500;
+/** One lost answer is not worth a notice. */
+const MISSES = 2;
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+let misses = 0;
+
+export const isCutOff = () => misses >= MISSES;
+
+/** @param {() => Promise<unknown>} read */
+export async function keepInTouch(read) {
+  for (;;) {
+    misses = await read().then(
+      () => 0,
+      () => misses + 1,
+    );
+    refresh();
+    await sleep(POLL_MS);
+  }
+}
+
+/**
+ * Reads until the element leaves the page. After a failure, the last answer stays on show.
+ * @template {Element} E
+ * @param {E} element @param {number} everyMs @param {() => Promise<unknown>} read
+ */
+export function whileShown(element, everyMs, read) {
+  queueMicrotask(async () => {
+    while (element.isConnected) {
+      await read().then(refresh, () => {});
+      await sleep(everyMs);
+    }
+  });
+  return element;
+}

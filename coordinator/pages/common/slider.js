@@ -1,0 +1,113 @@
+// A slider for fingers.
+
+import { h, live } from "./dom.js";
+
+/** A touch that has moved less than this may yet be a scroll. */
+const SLOP_PX = 6;
+const KEY_STEPS = 40;
+
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
+/**
+ * @typedef {object} Slider
+ * @property {string} label
+ * @property {() => [number, number]} range
+ * @property {number} step
+ * @property {() => number} value
+ * @property {(value: number) => void} set
+ * @property {(value: number) => string} text
+ * @property {number} [normal] Marked on the track.
+ */
+
+/** @param {Slider} slider */
+export function slider({ label, range, step, value, set, text, normal }) {
+  /**
+   * While a finger is down, neither the value nor the range follows the wall.
+   * @type {{id: number, startX: number, offset: number, moved: boolean, value: number, range: [number, number]} | undefined}
+   */
+  let grip;
+  const ends = () => grip?.range ?? range();
+  const shown = () => grip?.value ?? value();
+  const share = (/** @type {number} */ of) => clamp((of - ends()[0]) / (ends()[1] - ends()[0]), 0, 1);
+  const snap = (/** @type {number} */ rough) =>
+    clamp(Number((Math.round(rough / step) * step).toFixed(6)), ...ends());
+
+  const thumb = h("div", "thumb");
+  const rail = h("div", "rail", h("div", "fill"), normal !== undefined && h("div", "notch"), thumb);
+
+  /** @param {PointerEvent} event */
+  function press(event) {
+    if (grip || event.button !== 0) return;
+    const { left, width } = thumb.getBoundingClientRect();
+    const fromThumb = event.clientX - left - width / 2;
+    const offset = Math.abs(fromThumb) <= width / 2 ? fromThumb : NaN;
+    grip = {
+      id: event.pointerId,
+      startX: event.clientX,
+      offset,
+      moved: false,
+      value: value(),
+      range: range(),
+    };
+    element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (grip?.id !== event.pointerId) return;
+    const lifted = event.type === "pointerup";
+    const tappedTrack = lifted && Number.isNaN(grip.offset);
+    grip.moved ||= tappedTrack || Math.abs(event.clientX - grip.startX) > SLOP_PX;
+    if (!grip.moved) return;
+    const [{ left, width }, [least, most]] = [rail.getBoundingClientRect(), grip.range];
+    const wanted = snap(least + ((event.clientX - (grip.offset || 0) - left) / width) * (most - least));
+    // It is sent again on lifting, in case another screen has changed it meanwhile.
+    if (wanted !== grip.value || lifted) set((grip.value = wanted));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function key(event) {
+    const [least, most] = ends();
+    const nudge = Math.max(step, (most - least) / KEY_STEPS);
+    /** @type {Record<string, number | undefined>} */
+    const moves = {
+      ArrowRight: nudge,
+      ArrowUp: nudge,
+      ArrowLeft: -nudge,
+      ArrowDown: -nudge,
+      End: most - least,
+      Home: least - most,
+    };
+    const move = moves[event.key];
+    if (move === undefined) return;
+    event.preventDefault();
+    set(snap(shown() + move));
+  }
+
+  const element = h(
+    "div",
+    {
+      class: () => (grip ? "slider held" : "slider"),
+      role: "slider",
+      tabindex: 0,
+      "aria-label": label,
+      "aria-valuemin": () => ends()[0],
+      "aria-valuemax": () => ends()[1],
+      "aria-valuenow": shown,
+      "aria-valuetext": () => text(shown()),
+      onpointerdown: press,
+      onpointermove: follow,
+      onpointerup: follow,
+      onlostpointercapture: (/** @type {PointerEvent} */ event) => {
+        if (event.target === element && grip?.id === event.pointerId) grip = undefined;
+      },
+      onkeydown: key,
+    },
+    rail,
+  );
+  return live(element, () => {
+    element.style.setProperty("--at", String(share(shown())));
+    if (normal !== undefined) element.style.setProperty("--normal", String(share(normal)));
+  });
+}
