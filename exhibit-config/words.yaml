@@ -4,8 +4,484 @@ en:
   last_names: [Bubble, Pebble, Ripple, Comet, Noodle, Pickle, Marble, Splash, Coral, Biscuit, Rocket, Pearl]
   text:
     language: English
+
+    # Every screen
+    choose_language: Language
+    home: Start
+    close: Close
+    reconnecting: Looking for the tank. One moment…
+    went_wrong: That did not reach the tank. Please try again.
+    welcome: Play with the sea
+    welcome_hint: No fish is in charge. Each one follows a few simple rules.
+    locked_title: This screen is resting
+    locked_hint: Enjoy the fish, and come back soon.
+
+    # Turn the school
+    school_title: Turn the school
+    school_hint: Change how all the little fish swim
+    separation: Make room
+    separation_less: Squeeze in
+    separation_more: Spread out
+    alignment: Copy my neighbours
+    alignment_less: Any way
+    alignment_more: Same way
+    cohesion: Stay together
+    cohesion_less: Drift off
+    cohesion_more: Gather
+    emerging: Look up! They are making
+    emerging_school: A school
+    emerging_school_hint: They all swim the same way, with no leader.
+    emerging_mill: A whirlpool
+    emerging_mill_hint: They follow each other round and round.
+    emerging_swarm: A swarm
+    emerging_swarm_hint: They stay close, but each points its own way.
+    emerging_scatter: A scatter
+    emerging_scatter_hint: Every fish is going off alone.
+
+    # Build a fish
+    build_title: Build a fish
+    build_hint: Make your own, and set it free
+    steps: Steps
+    step_body: Body
+    step_colours: Colours
+    step_name: Name
+    step_friends: Friends
+    step_rules: Rules
+    step_goals: Goals
+    back: Back
+    next: Next
+    surprise: Surprise me
+    preview: Your fish
+    release: Set it free!
+    released_title: Look up!
+    released_hint: Your fish are in the tank. Change anything, and they change too.
+    retired: Your fish have swum away. You can set them free again.
+    build_another: Build another
+    choose_shape: Pick a shape
+    shape_slim: Slim
+    shape_round: Round
+    shape_tall: Tall
+    shape_arrow: Arrow
+    shape_chunky: Chunky
+    choose_fins: Pick some fins
+    fins_neat: Neat
+    fins_fan: Fan
+    fins_sail: Sail
+    fins_streamers: Streamers
+    choose_pattern: Pick a pattern
+    pattern_plain: Plain
+    pattern_stripes: Stripes
+    pattern_bars: Bars
+    pattern_spots: Spots
+    pattern_band: Band
+    paint_body: Paint the body
+    paint_fins: Paint the fins
+    paint_pattern: Paint the pattern
+    colour_red: red
+    colour_orange: orange
+    colour_yellow: yellow
+    colour_green: green
+    colour_turquoise: turquoise
+    colour_blue: blue
+    colour_purple: purple
+    colour_pink: pink
+    colour_white: white
+    colour_black: black
+    first_name: Pick a first name
+    last_name: Pick a last name
+
+    # Its mind
+    rules_title: Teach your fish what to do
+    rules_hint: Add a rule. Then tap a coloured word to change it.
+    goals_title: What matters most?
+    goals_hint: A goal comes before friends and rules. The first one that fits wins.
+    mind_full: Your fish's mind is full. Take something away to add more.
+    choose: Pick one
+    add_rule: Add a rule
+    remove_rule: Remove this rule
+    add_goal: Add a goal
+    remove_goal: Remove this goal
+    raise_goal: Put this goal earlier
+    add_part: Add another
+    remove_part: Remove this part
+
+    # Sentences. {1}, {2} and so on are the words that a visitor taps. Keep them all, in any order.
+    goal: "When {1}, do only this:"
+    rule_meet_start: When I see…
+    rule_meet: "When I see {1} {2}, {3}, {4}"
+    rule_habit_start: Always…
+    rule_habit: "Always {1}, {2}"
+    rule_watch_start: When…, look for…
+    rule_watch: "When {1}, look for {2} {3} and {4}, {5}, {6}"
+    rule_go_start: When…, go…
+    rule_go: "When {1}, {2}, {3}, {4}"
+    where_nearby: nearby
+    where_close: very close
+    move_away: swim away
+    move_toward: swim closer
+    move_alongside: swim alongside
+    move_chase: give chase
+    strength_gently: gently
+    strength_firmly: firmly
+    strength_strongly: strongly
+    speed_usual: at my usual speed
+    speed_slow: slowly
+    speed_quick: quickly
+    speed_top: at top speed
+    sense_ahead: with my eyes
+    sense_all_round: all around me
+    sense_ahead_fading: with my eyes, nearest first
+    sense_all_round_fading: all around, nearest first
+    go_sand: stay near the sand
+    go_middle: stay in the middle
+    go_surface: stay near the surface
+    go_explore: explore
+    go_loop: loop the loop
+    go_eight: swim a figure of eight
+    go_into_current: swim against the current
+    go_wander: "change course every {1}"
+    go_away_from_walls: "keep off the walls by {1}"
+    go_avoid_obstacles: "dodge rocks within {1}"
+    go_remembered_food: go where I last ate
+    go_remembered_school: go where my school was
+    go_away_from_tap: flee a tap on the glass
+    go_as_steered: go where I am steered
+    go_as_sent: go where I am sent
+    steer_toward_nearest: swim to the nearest
+    steer_away_from_nearest: flee the nearest
+    steer_match_nearest: copy the nearest
+    steer_toward_centre: swim to their middle
+    steer_away_from_centre: flee their middle
+    steer_match_heading: copy them all
+    steer_toward_farthest: swim to the farthest
+    steer_away_from_farthest: flee the farthest
+    steer_match_farthest: copy the farthest
+    steer_toward_frontmost: swim to the one in front
+    steer_away_from_frontmost: flee the one in front
+    steer_match_frontmost: copy the one in front
+    steer_toward_each: swim to them all
+    steer_away_from_each: keep clear of the closest ones
+    steer_away_from_each_equally: keep clear of them all
+    steer_toward_random: swim to any one
+    steer_match_random: copy any one
+    steer_match_speed: match their speed
+    steer_toward_weakest: swim to the weakest
+    steer_chase_nearest: chase the nearest
+    steer_chase_weakest: chase the weakest
+    when_always: I am swimming
+    when_sees: "I see {1}"
+    when_senses: "I sense {1}"
+    when_at_least: "I count at least {1} of {2}"
+    when_near_wall: "a wall is within {1}"
+    when_obstacle_ahead: "a rock is ahead within {1}"
+    when_startled: someone taps the glass
+    when_tired: I am tired
+    when_resting: I am resting
+    when_carrying: I am carrying something
+    when_steered: someone steers me
+    when_sent: I am sent somewhere
+    when_above: "{1} is above {2}"
+    when_below: "{1} is below {2}"
+    when_water_above: "the water is warmer than {1}"
+    when_water_below: "the water is colder than {1}"
+    when_trait_above: "I was born with {1} above {2}"
+    when_trait_below: "I was born with {1} below {2}"
+    when_all: all of these hold
+    when_any: any of these holds
+    when_not: "it is not true that {1}"
+    who_anything: anything
+    who_same_species: a fish like me
+    who_larger: something big
+    who_threat: danger
+    who_same_colour: something my colour
+    who_prey: something I hunt
+    who_food: something I eat
+    who_dead: something dead
+    who_fleeing: something fleeing
+    who_colour: "something coloured {1}"
+    who_doing: "something that is {1}"
+    who_within: "something within {1}"
+    who_beyond: "something beyond {1}"
+    who_all: all of these at once
+    who_any: any of these
+    who_not: "anything but {1}"
+    doing_school: schooling
+    doing_steered: being steered
+    doing_avoid_wall: turning from a wall
+    doing_avoid_collision: dodging
+    measure_height: my height in the water
+    measure_light: the light
+    measure_health: my health
+    measure_hunger: my hunger
+    measure_stamina: my energy
+    trait_aggression: fierceness
+    trait_wall_distance: fear of walls
+    trait_fish_distance: need for room
+    trait_schooling: love of company
+    trait_twistedness: restlessness
+    trait_appetite: appetite
+    trait_sight: eyesight
+    tag_fish: any fish
+    tag_schooling: a schooling fish
+    tag_hunter: a hunter
+    tag_food: fish food
+    tag_vessel: a vessel
+
+    # Species, as they read after "When I see". One that is not here goes by its own name.
+    species_angelfish: an angelfish
+    species_crab: a crab
+    species_feeder: the feeder
+    species_flake: a flake of food
+    species_garibaldi: a garibaldi
+    species_jellyfish: a jellyfish
+    species_sardine: a sardine
+    species_senorita: a señorita fish
+    species_shark: a shark
+    species_shell: a shell
+    species_ship: a ship
+    species_submarine: a submarine
+    species_torpedo: a torpedo
+    species_tuna: a tuna
 es:
   first_names: [Capitán, Capitana, Doctor, Doctora, Don, Doña, Súper, Mini, Gran, Veloz, Valiente, Feliz]
   last_names: [Burbuja, Canica, Ola, Cometa, Fideo, Chispa, Trueno, Espuma, Coral, Galleta, Cohete, Perla]
   text:
     language: Español
+
+    # Every screen
+    choose_language: Idioma
+    home: Inicio
+    close: Cerrar
+    reconnecting: Buscando el acuario. Un momento…
+    went_wrong: Eso no llegó al acuario. Inténtalo otra vez.
+    welcome: Juega con el mar
+    welcome_hint: Ningún pez manda. Cada uno sigue unas pocas reglas sencillas.
+    locked_title: Esta pantalla está descansando
+    locked_hint: Disfruta de los peces y vuelve pronto.
+
+    # Turn the school
+    school_title: Guía el cardumen
+    school_hint: Cambia cómo nadan los pececitos
+    separation: Dejar espacio
+    separation_less: Apretados
+    separation_more: Separados
+    alignment: Imitar a los vecinos
+    alignment_less: Cualquier rumbo
+    alignment_more: Mismo rumbo
+    cohesion: Seguir juntos
+    cohesion_less: Se alejan
+    cohesion_more: Se reúnen
+    emerging: ¡Mira! Están formando
+    emerging_school: Un cardumen
+    emerging_school_hint: Todos nadan en la misma dirección, sin líder.
+    emerging_mill: Un remolino
+    emerging_mill_hint: Se siguen unos a otros, dando vueltas.
+    emerging_swarm: Un enjambre
+    emerging_swarm_hint: Siguen cerca, pero cada uno mira hacia un lado.
+    emerging_scatter: Una desbandada
+    emerging_scatter_hint: Cada pez se va por su cuenta.
+
+    # Build a fish
+    build_title: Crea un pez
+    build_hint: Haz el tuyo y déjalo libre
+    steps: Pasos
+    step_body: Cuerpo
+    step_colours: Colores
+    step_name: Nombre
+    step_friends: Amigos
+    step_rules: Reglas
+    step_goals: Metas
+    back: Atrás
+    next: Siguiente
+    surprise: Sorpréndeme
+    preview: Tu pez
+    release: ¡Suéltalo!
+    released_title: ¡Mira el acuario!
+    released_hint: Tus peces ya nadan. Si cambias algo, ellos cambian también.
+    retired: Tus peces se han ido. Puedes soltarlos otra vez.
+    build_another: Crear otro
+    choose_shape: Elige la forma
+    shape_slim: Delgado
+    shape_round: Redondo
+    shape_tall: Alto
+    shape_arrow: Flecha
+    shape_chunky: Robusto
+    choose_fins: Elige las aletas
+    fins_neat: Pequeñas
+    fins_fan: Abanico
+    fins_sail: Vela
+    fins_streamers: Cintas
+    choose_pattern: Elige el dibujo
+    pattern_plain: Liso
+    pattern_stripes: Rayas
+    pattern_bars: Barras
+    pattern_spots: Lunares
+    pattern_band: Franja
+    paint_body: Pinta el cuerpo
+    paint_fins: Pinta las aletas
+    paint_pattern: Pinta el dibujo
+    colour_red: rojo
+    colour_orange: naranja
+    colour_yellow: amarillo
+    colour_green: verde
+    colour_turquoise: turquesa
+    colour_blue: azul
+    colour_purple: morado
+    colour_pink: rosa
+    colour_white: blanco
+    colour_black: negro
+    first_name: Elige un nombre
+    last_name: Elige un apellido
+
+    # Its mind
+    rules_title: Enséñale a tu pez qué hacer
+    rules_hint: Añade una regla. Luego toca una palabra de color para cambiarla.
+    goals_title: ¿Qué es lo más importante?
+    goals_hint: Una meta va antes que los amigos y las reglas. Gana la primera que se cumple.
+    mind_full: La mente de tu pez está llena. Quita algo para añadir más.
+    choose: Elige una opción
+    add_rule: Añadir una regla
+    remove_rule: Quitar esta regla
+    add_goal: Añadir una meta
+    remove_goal: Quitar esta meta
+    raise_goal: Adelantar esta meta
+    add_part: Añadir otra parte
+    remove_part: Quitar esta parte
+
+    # Sentences. {1}, {2} and so on are the words that a visitor taps. Keep them all, in any order.
+    goal: "Cuando {1}, solo hago esto:"
+    rule_meet_start: Cuando veo…
+    rule_meet: "Cuando veo {1} {2}, {3}, {4}"
+    rule_habit_start: Siempre…
+    rule_habit: "Siempre {1}, {2}"
+    rule_watch_start: Cuando…, busco…
+    rule_watch: "Cuando {1}, busco {2} {3} y {4}, {5}, {6}"
+    rule_go_start: Cuando…, voy…
+    rule_go: "Cuando {1}, {2}, {3}, {4}"
+    where_nearby: cerca
+    where_close: muy cerca
+    move_away: me alejo
+    move_toward: me acerco
+    move_alongside: nado a su lado
+    move_chase: voy detrás
+    strength_gently: con suavidad
+    strength_firmly: con ganas
+    strength_strongly: con fuerza
+    speed_usual: a mi ritmo
+    speed_slow: despacio
+    speed_quick: deprisa
+    speed_top: a toda velocidad
+    sense_ahead: con los ojos
+    sense_all_round: a mi alrededor
+    sense_ahead_fading: con los ojos, más de cerca
+    sense_all_round_fading: alrededor, más de cerca
+    go_sand: nado junto a la arena
+    go_middle: nado a media agua
+    go_surface: nado junto a la superficie
+    go_explore: exploro
+    go_loop: doy vueltas
+    go_eight: nado haciendo ochos
+    go_into_current: nado contra la corriente
+    go_wander: "cambio de rumbo cada {1}"
+    go_away_from_walls: "me aparto de las paredes {1}"
+    go_avoid_obstacles: "esquivo las rocas a {1}"
+    go_remembered_food: vuelvo adonde comí
+    go_remembered_school: vuelvo adonde estaba mi grupo
+    go_away_from_tap: huyo del golpe en el cristal
+    go_as_steered: voy adonde me guían
+    go_as_sent: voy adonde me mandan
+    steer_toward_nearest: voy hacia el más cercano
+    steer_away_from_nearest: huyo del más cercano
+    steer_match_nearest: imito al más cercano
+    steer_toward_centre: voy hacia su centro
+    steer_away_from_centre: huyo de su centro
+    steer_match_heading: los imito a todos
+    steer_toward_farthest: voy hacia el más lejano
+    steer_away_from_farthest: huyo del más lejano
+    steer_match_farthest: imito al más lejano
+    steer_toward_frontmost: voy hacia el de delante
+    steer_away_from_frontmost: huyo del de delante
+    steer_match_frontmost: imito al de delante
+    steer_toward_each: voy hacia todos
+    steer_away_from_each: me aparto de los más próximos
+    steer_away_from_each_equally: me aparto de todos
+    steer_toward_random: voy hacia uno cualquiera
+    steer_match_random: imito a uno cualquiera
+    steer_match_speed: igualo su velocidad
+    steer_toward_weakest: voy hacia el más débil
+    steer_chase_nearest: persigo al más cercano
+    steer_chase_weakest: persigo al más débil
+    when_always: estoy nadando
+    when_sees: "veo {1}"
+    when_senses: "noto {1}"
+    when_at_least: "cuento al menos {1} veces {2}"
+    when_near_wall: "hay una pared a menos de {1}"
+    when_obstacle_ahead: "tengo una roca a menos de {1}"
+    when_startled: alguien golpea el cristal
+    when_tired: me canso
+    when_resting: descanso
+    when_carrying: llevo algo
+    when_steered: alguien me guía
+    when_sent: me mandan a un sitio
+    when_above: "{1} pasa de {2}"
+    when_below: "{1} baja de {2}"
+    when_water_above: "el agua pasa de {1}"
+    when_water_below: "el agua baja de {1}"
+    when_trait_above: "nací con {1} por encima de {2}"
+    when_trait_below: "nací con {1} por debajo de {2}"
+    when_all: se cumple todo esto
+    when_any: se cumple algo de esto
+    when_not: "no ocurre esto: {1}"
+    who_anything: cualquier cosa
+    who_same_species: un pez como yo
+    who_larger: algo grande
+    who_threat: un peligro
+    who_same_colour: algo de mi color
+    who_prey: algo que cazo
+    who_food: algo que como
+    who_dead: algo muerto
+    who_fleeing: algo que huye
+    who_colour: "algo de color {1}"
+    who_doing: "algo que está {1}"
+    who_within: "algo a menos de {1}"
+    who_beyond: "algo a más de {1}"
+    who_all: todo esto a la vez
+    who_any: algo de esto
+    who_not: "todo menos {1}"
+    doing_school: nadando en grupo
+    doing_steered: siendo guiado
+    doing_avoid_wall: evitando una pared
+    doing_avoid_collision: esquivando
+    measure_height: mi altura en el agua
+    measure_light: la luz
+    measure_health: mi salud
+    measure_hunger: mi hambre
+    measure_stamina: mi energía
+    trait_aggression: fiereza
+    trait_wall_distance: miedo a las paredes
+    trait_fish_distance: necesidad de espacio
+    trait_schooling: gusto por la compañía
+    trait_twistedness: inquietud
+    trait_appetite: apetito
+    trait_sight: vista
+    tag_fish: cualquier pez
+    tag_schooling: un pez de cardumen
+    tag_hunter: un cazador
+    tag_food: comida para peces
+    tag_vessel: una embarcación
+
+    # Species, as they read after "When I see". One that is not here goes by its own name.
+    species_angelfish: un pez ángel
+    species_crab: un cangrejo
+    species_feeder: el comedero
+    species_flake: un copo de comida
+    species_garibaldi: un garibaldi
+    species_jellyfish: una medusa
+    species_sardine: una sardina
+    species_senorita: un pez señorita
+    species_shark: un tiburón
+    species_shell: una concha
+    species_ship: un barco
+    species_submarine: un submarino
+    species_torpedo: un torpedo
+    species_tuna: un atún

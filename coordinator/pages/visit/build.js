@@ -1,0 +1,79 @@
+// Build a fish: the steps, the preview beside them, and the release.
+
+import { button, choice, iconButton } from "../common/controls.js";
+import { h, live, redrawn } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { anyLook, fish, fishName, forgetFish, isReleased, isSending, release, sendEdits } from "./design.js";
+import { bodyStep, colourStep, nameStep } from "./looks.js";
+import { friendsStep, goalsStep, rulesStep } from "./mind.js";
+import { preview } from "./preview.js";
+import { wall } from "./wall.js";
+import { say } from "./words.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { IconName } from "../common/icons.js" */
+
+/** @type {{name: string, icon: IconName, build: () => Child, needs?: string[]}[]} */
+const STEPS = [
+  { name: "body", icon: "fish", build: bodyStep },
+  { name: "colours", icon: "palette", build: colourStep },
+  { name: "name", icon: "tag", build: nameStep },
+  { name: "friends", icon: "heart", build: friendsStep },
+  { name: "rules", icon: "blocks", build: rulesStep, needs: ["blocks", "language"] },
+  { name: "goals", icon: "flag", build: goalsStep, needs: ["language"] },
+];
+
+const releasePanel = () =>
+  redrawn(h("div", { class: "release", "aria-live": "polite" }), isReleased, () =>
+    isReleased()
+      ? [
+          h("div", "released", h("h2", "", say("released_title")), h("p", "", say("released_hint"))),
+          button("plus", say("build_another"), forgetFish),
+        ]
+      : button("waves", say("release"), release, { class: "button primary large", disabled: isSending }),
+  );
+
+export function buildScreen() {
+  const steps = STEPS.filter(({ needs }) => needs?.includes(wall.visit.unlocked) ?? true);
+  const place = () =>
+    Math.max(
+      0,
+      steps.findIndex(({ name }) => name === fish().step),
+    );
+  const go = (/** @type {number} */ by) => (fish().step = steps[place() + by].name);
+  const tabs = choice({
+    label: say("steps"),
+    options: steps,
+    chosen: () => steps[place()],
+    choose: ({ name }) => (fish().step = name),
+    show: (step) => [icon(step.icon), say(`step_${step.name}`)],
+    look: "steps",
+  });
+  const page = redrawn(
+    h("div", "step"),
+    () => [place(), fish().token],
+    () => h("div", `scroll ${steps[place()].name}`, steps[place()].build()),
+  );
+  const turners = h(
+    "div",
+    "turners",
+    button("left", say("back"), () => go(-1), { class: "button quiet", hidden: () => place() === 0 }),
+    button("right", say("next"), () => go(1), {
+      class: "button next",
+      hidden: () => place() === steps.length - 1,
+    }),
+  );
+  const showcase = h(
+    "div",
+    "showcase",
+    h(
+      "div",
+      "porthole",
+      preview(),
+      iconButton("dice", say("surprise"), () => (fish().look = anyLook())),
+    ),
+    h("p", "fish-name", fishName),
+    releasePanel(),
+  );
+  return [live(showcase, sendEdits), h("div", "bench card", tabs, page, turners)];
+}

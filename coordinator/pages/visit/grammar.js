@@ -1,0 +1,251 @@
+// The rule language as phrases. Each phrase has words, slots for other phrases, and the JSON that it stands for.
+
+import { PALETTE } from "./palette.js";
+
+/** @import { IconName } from "../common/icons.js" */
+/** @import { Choices } from "./types.js" */
+
+/**
+ * @typedef {object} Phrase
+ * @property {string} id Its key in the words file, unless it is an `amount`.
+ * @property {(...parts: any[]) => any} json Given the JSON of what is in its slots.
+ * @property {string[]} [slots] The kinds of phrase that fill `{1}`, `{2}` and so on in its words.
+ * @property {boolean} [list] Whether it takes any number of the first of those.
+ * @property {number} [cost] What it counts toward the limit on predicates and conditions.
+ * @property {IconName} [icon]
+ * @property {string} [colour]
+ * @property {string} [otherwise] Its words, if the file has none.
+ * @property {[number, Intl.NumberFormatOptions]} [amount] Shown in place of words.
+ * @property {boolean} [advanced] Whether it needs the whole language to be unlocked.
+ */
+
+/** @param {string} id @param {unknown} json @param {Partial<Phrase>} more @returns {Phrase} */
+const fixed = (id, json, more = {}) => ({ id, json: () => json, ...more });
+
+/** Those that the language writes as their bare names. @param {string} prefix @param {string} names */
+const bare = (prefix, names) => names.split(/\s+/).map((name) => fixed(`${prefix}_${name}`, name));
+
+/** One that the language writes as `{name: part}`. @param {string} prefix @param {string} name @param {string} slot @returns {Phrase} */
+const holding = (prefix, name, slot) => ({
+  id: `${prefix}_${name}`,
+  slots: [slot],
+  json: (part) => ({ [name]: part }),
+});
+
+/** @param {string} kind @returns {Phrase[]} */
+const logic = (kind) => [
+  ...["all", "any"].map((name) => ({
+    id: `${kind}_${name}`,
+    slots: [kind, kind],
+    list: true,
+    json: (/** @type {unknown[]} */ ...parts) => ({ [name]: parts }),
+  })),
+  holding(kind, "not", kind),
+];
+
+/** @param {number[]} values @param {Intl.NumberFormatOptions} format */
+const amounts = (values, format, scale = 1) =>
+  values.map((value) =>
+    fixed(String(value), value, { amount: [value * scale, { maximumFractionDigits: 1, ...format }] }),
+  );
+
+/** @param {number[]} metres */
+const lengths = (metres) => amounts(metres, { style: "unit", unit: "centimeter" }, 100);
+
+/** @param {string} id @param {number[][]} points @param {Partial<Phrase>} more */
+const path = (id, points, more = {}) => fixed(id, { follow_path: points }, { cost: points.length, ...more });
+
+/** @param {Phrase} phrase @returns {Phrase} */
+const counted = (phrase) => ({ cost: 1, ...phrase });
+
+const HABITS = [
+  fixed("go_sand", { keep_height: [0.08, 0.22] }, { icon: "sand" }),
+  fixed("go_middle", { keep_height: [0.42, 0.58] }, { icon: "middle" }),
+  fixed("go_surface", { keep_height: [0.75, 0.9] }, { icon: "surface" }),
+  fixed("go_explore", { wander: 2 }, { icon: "wander" }),
+  path(
+    "go_loop",
+    [
+      [0.4, 0.35, 0.2],
+      [0.6, 0.35, 0.2],
+      [0.6, 0.7, 0.2],
+      [0.4, 0.7, 0.2],
+    ],
+    { icon: "reset" },
+  ),
+  fixed("go_into_current", "into_current", { icon: "waves" }),
+];
+
+const COURSES = [
+  ...HABITS,
+  path("go_eight", [
+    [0.3, 0.35, 0.2],
+    [0.7, 0.7, 0.2],
+    [0.7, 0.35, 0.2],
+    [0.3, 0.7, 0.2],
+  ]),
+  holding("go", "wander", "seconds"),
+  holding("go", "away_from_walls", "reach"),
+  holding("go", "avoid_obstacles", "reach"),
+  fixed("go_remembered_food", { toward_remembered: "food" }),
+  fixed("go_remembered_school", { toward_remembered: "school" }),
+  ...bare("go", "away_from_tap as_steered as_sent"),
+];
+
+const STEERS = bare(
+  "steer",
+  `toward_nearest away_from_nearest match_nearest toward_centre away_from_centre match_heading
+   toward_farthest away_from_farthest match_farthest toward_frontmost away_from_frontmost match_frontmost
+   toward_each away_from_each away_from_each_equally toward_random match_random match_speed
+   toward_weakest chase_nearest chase_weakest`,
+);
+
+/** @type {Phrase[]} */
+const CONDITIONS = [
+  holding("when", "sees", "who"),
+  holding("when", "senses", "who"),
+  { id: "when_at_least", slots: ["count", "who"], json: (count, see) => ({ at_least: { count, see } }) },
+  holding("when", "near_wall", "reach"),
+  holding("when", "obstacle_ahead", "reach"),
+  ...bare("when", "startled tired resting carrying steered sent"),
+  ...["above", "below"].flatMap(
+    (side) =>
+      /** @type {Phrase[]} */ ([
+        { id: `when_${side}`, slots: ["measure", "share"], json: (...parts) => ({ [side]: parts }) },
+        {
+          id: `when_water_${side}`,
+          slots: ["degrees"],
+          json: (degrees) => ({ [side]: ["temperature", degrees] }),
+        },
+        {
+          id: `when_trait_${side}`,
+          slots: ["trait", "factor"],
+          json: (trait, level) => ({ [side]: [{ trait }, level] }),
+        },
+      ]),
+  ),
+  ...logic("when"),
+];
+
+/** A fish that feels strongly about something also hurries. */
+const HURRY = { weight: 8, speed: 0.9 };
+
+/** @type {Phrase[]} */
+const RULES = [
+  {
+    id: "rule_meet",
+    icon: "eye",
+    slots: ["other", "where", "move", "strength"],
+    cost: 1,
+    json: (other, where, steer, weight) => ({
+      name: "",
+      see: { all: [other, where] },
+      steer,
+      weight,
+      speed: weight >= HURRY.weight ? HURRY.speed : null,
+    }),
+  },
+  {
+    id: "rule_habit",
+    icon: "heart",
+    slots: ["habit", "strength"],
+    json: (steer, weight) => ({ name: "", steer, weight }),
+  },
+  {
+    id: "rule_watch",
+    icon: "blocks",
+    advanced: true,
+    slots: ["when", "who", "sense", "steer", "strength", "speed"],
+    json: (when, see, sense, steer, weight, speed) => ({
+      name: "",
+      when,
+      see,
+      ...sense,
+      steer,
+      weight,
+      speed,
+    }),
+  },
+  {
+    id: "rule_go",
+    icon: "wander",
+    advanced: true,
+    slots: ["when", "course", "strength", "speed"],
+    json: (when, steer, weight, speed) => ({ name: "", when, steer, weight, speed }),
+  },
+];
+
+/**
+ * The phrases of each kind. A new slot starts with the first.
+ * @param {Pick<Choices, "species" | "limits">} choices
+ * @returns {Record<string, Phrase[]>}
+ */
+export function grammar({ species, limits }) {
+  const hunts = (/** @type {{tags: string[]}} */ one) => Number(one.tags.includes("hunter"));
+  /** @param {string} prefix @param {string} name @param {Partial<Phrase>} more */
+  const named = (prefix, name, more = {}) =>
+    fixed(`${prefix}_${name.toLowerCase()}`, { [prefix]: name }, { otherwise: name, ...more });
+  const others = [
+    ...species.toSorted((a, b) => hunts(b) - hunts(a)).map(({ name }) => named("species", name)),
+    ...bare("who", "same_species larger threat anything"),
+  ];
+  const tags = [...new Set(species.flatMap(({ tags }) => tags))].map((tag) => named("tag", tag));
+  const colours = Object.entries(PALETTE).map(([name, colour]) =>
+    fixed(`colour_${name}`, colour, { colour }),
+  );
+  const [close, far] = limits.distances;
+  return {
+    rule: RULES,
+    other: others.map(counted),
+    where: [fixed("where_nearby", { within: far }), fixed("where_close", { within: close })].map(counted),
+    move: [
+      fixed("move_away", "away_from_nearest", { icon: "away" }),
+      fixed("move_toward", "toward_nearest", { icon: "toward" }),
+      fixed("move_alongside", "match_heading", { icon: "alongside" }),
+      fixed("move_chase", "chase_nearest", { icon: "shark" }),
+    ],
+    strength: [
+      fixed("strength_strongly", Math.min(10, limits.weight), { icon: "strongly" }),
+      fixed("strength_firmly", 4, { icon: "firmly" }),
+      fixed("strength_gently", 1.5, { icon: "gently" }),
+    ],
+    habit: HABITS,
+    course: COURSES,
+    steer: STEERS,
+    when: [fixed("when_always", "always"), ...CONDITIONS.map(counted)],
+    who: [
+      ...others,
+      ...tags,
+      ...bare("who", "same_colour prey food dead fleeing"),
+      holding("who", "colour", "colour"),
+      holding("who", "doing", "doing"),
+      holding("who", "within", "distance"),
+      holding("who", "beyond", "distance"),
+      ...logic("who"),
+    ].map(counted),
+    sense: [
+      fixed("sense_ahead", {}),
+      fixed("sense_all_round", { all_round: true }),
+      fixed("sense_ahead_fading", { falloff: "linear" }),
+      fixed("sense_all_round_fading", { all_round: true, falloff: "linear" }),
+    ],
+    speed: [
+      fixed("speed_usual", null),
+      fixed("speed_slow", 0.1),
+      fixed("speed_quick", 0.6),
+      fixed("speed_top", 1),
+    ],
+    colour: colours,
+    // Every design has these goals, so the wall always knows their names.
+    doing: bare("doing", "school steered avoid_wall avoid_collision"),
+    measure: bare("measure", "height light health hunger stamina"),
+    trait: bare("trait", "aggression wall_distance fish_distance schooling twistedness appetite sight"),
+    distance: lengths(limits.distances),
+    reach: lengths([0.3, 0.15, 0.6, 1]),
+    count: amounts([3, 2, 5, 10, 20, 50], {}),
+    seconds: amounts([3, 1, 10], { style: "unit", unit: "second" }),
+    share: amounts([0.5, 0.1, 0.25, 0.75, 0.9], { style: "percent" }),
+    factor: amounts([1, 0.5, 0.9, 1.1, 1.5], { style: "percent" }),
+    degrees: amounts([14, 10, 12, 13, 15, 16, 20, 25], { style: "unit", unit: "celsius" }),
+  };
+}

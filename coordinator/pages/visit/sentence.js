@@ -1,0 +1,104 @@
+// A term as a sentence of chips. Tapping a chip offers the other phrases that could stand there.
+
+import { iconButton } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { closeSheets, sheet } from "../common/overlays.js";
+import { room } from "./design.js";
+import { costOf, phraseOf, phrases, termOf } from "./terms.js";
+import { number, say } from "./words.js";
+
+/** @import { Phrase } from "./grammar.js" */
+/** @import { Term } from "./terms.js" */
+
+/** Brackets deeper than this no longer read as a sentence. */
+const MAX_DEPTH = 6;
+const SLOT = /\{(\d)\}/;
+
+/** The chips of one part of speech share a colour. Any other kind is a detail. */
+const HUES = /** @type {Record<string, string | undefined>} */ ({
+  when: "when",
+  other: "who",
+  who: "who",
+  move: "deed",
+  habit: "deed",
+  course: "deed",
+  steer: "deed",
+});
+
+/** @param {Phrase} phrase */
+const wordsOf = (phrase) => (phrase.amount ? number(...phrase.amount) : say(phrase.id, phrase.otherwise));
+
+/** @param {Phrase} phrase */
+export const outline = (phrase) => wordsOf(phrase).replace(new RegExp(SLOT, "g"), "…");
+
+/** @param {Term} term @returns {number} */
+const depthOf = (term) => 1 + Math.max(0, ...term.parts.map(depthOf));
+
+/** @param {string} kind @param {Phrase} phrase @param {string} text @param {Record<string, unknown>} attributes */
+const chip = (kind, phrase, text, attributes) =>
+  h(
+    "button",
+    { class: `chip ${HUES[kind] ?? "detail"}`, ...attributes },
+    phrase.icon && icon(phrase.icon),
+    phrase.colour && h("span", { class: "dot", "--colour": phrase.colour }),
+    text,
+  );
+
+/** @param {Term} term @param {number} depth */
+function offer(term, depth) {
+  const options = phrases(term.kind).toSorted((a, b) => (a.amount?.[0] ?? 0) - (b.amount?.[0] ?? 0));
+  const chips = options.map((phrase) => {
+    const chosen = phrase === phraseOf(term);
+    const instead = chosen ? term : termOf(term.kind, phrase, term);
+    return chip(term.kind, phrase, outline(phrase), {
+      "aria-pressed": chosen,
+      disabled: costOf([instead]) - costOf([term]) > room().terms || depth + depthOf(instead) > MAX_DEPTH,
+      onclick() {
+        Object.assign(term, instead);
+        closeSheets();
+      },
+    });
+  });
+  sheet(say("choose"), say("close"), h("div", options.length > 16 ? "options many" : "options", chips));
+}
+
+/** @param {Term} term @param {number} depth */
+function list(term, depth) {
+  const item = (/** @type {Term} */ part, /** @type {number} */ place) =>
+    h(
+      "span",
+      "clause",
+      sentence(part, depth + 1),
+      term.parts.length > 2 && iconButton("minus", say("remove_part"), () => term.parts.splice(place, 1)),
+    );
+  const another = termOf(term.kind);
+  const add = iconButton("plus", say("add_part"), () => term.parts.push(another), {
+    disabled: () => room().terms < Math.max(1, costOf([another])) || term.parts.length >= MAX_DEPTH,
+  });
+  return [...term.parts.map(item), add];
+}
+
+/**
+ * The first words of a phrase are its chip. A rule's own words are plain, since its slots are what change.
+ * @param {Term} term
+ * @returns {HTMLElement[]}
+ */
+export function sentence(term, depth = 0) {
+  const phrase = phraseOf(term);
+  let needsChip = term.kind !== "rule";
+  const pieces = wordsOf(phrase)
+    .split(SLOT)
+    .flatMap((piece, place) => {
+      const [text, part] = [piece.trim(), term.parts[Number(piece) - 1]];
+      if (place % 2 === 1) return part ? sentence(part, depth + 1) : [];
+      if (!text) return [];
+      if (!needsChip) return [h("span", /^[,.:]/.test(text) ? "joined" : "", text)];
+      needsChip = false;
+      return [
+        chip(term.kind, phrase, text, { "aria-haspopup": "dialog", onclick: () => offer(term, depth) }),
+      ];
+    });
+  if (phrase.list) pieces.push(...list(term, depth));
+  return phrase.slots?.includes(term.kind) ? [h("span", "bracket", pieces)] : pieces;
+}

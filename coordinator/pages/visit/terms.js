@@ -1,0 +1,44 @@
+// What a visitor has made of the grammar's phrases.
+
+import { grammar } from "./grammar.js";
+import { wall } from "./wall.js";
+
+/** @import { Phrase } from "./grammar.js" */
+
+/** A phrase, with its slots filled. @typedef {{kind: string, id: string, parts: Term[]}} Term */
+
+let known = { edition: 0, phrases: /** @type {Record<string, Phrase[]>} */ ({}) };
+
+/** @param {string} kind */
+export function phrases(kind) {
+  if (known.edition !== wall.edition) known = { edition: wall.edition, phrases: grammar(wall.choices) };
+  return known.phrases[kind];
+}
+
+/** If staff have taken its species away, the first of its kind stands in. @param {Term} term */
+export const phraseOf = ({ kind, id }) =>
+  phrases(kind).find((phrase) => phrase.id === id) ?? phrases(kind)[0];
+
+/**
+ * A new term, which keeps what it can of the one that it replaces: "not" wraps it, and "I sense" takes over
+ * whatever "I see" was about.
+ * @param {string} kind @param {Phrase} phrase @param {Term} [old]
+ * @returns {Term}
+ */
+export function termOf(kind, phrase = phrases(kind)[0], old) {
+  const wraps = phrase.slots?.includes(kind) && !(phrase.list && old && phraseOf(old).list);
+  const spare = old ? structuredClone(wraps ? [old] : old.parts) : [];
+  if (phrase.list && spare.length > 1) return { kind, id: phrase.id, parts: spare };
+  const parts = (phrase.slots ?? []).map((slot) => {
+    const place = spare.findIndex((part) => part.kind === slot);
+    return place < 0 ? termOf(slot) : spare.splice(place, 1)[0];
+  });
+  return { kind, id: phrase.id, parts };
+}
+
+/** @param {Term} term @returns {any} */
+export const jsonOf = (term) => phraseOf(term).json(...term.parts.map(jsonOf));
+
+/** @param {Term[]} terms @returns {number} */
+export const costOf = (terms) =>
+  terms.reduce((sum, term) => sum + (phraseOf(term).cost ?? 0) + costOf(term.parts), 0);

@@ -1,0 +1,11 @@
+// A refusal, in the visitor's own language.
+
+import { Refusal } from "../common/api.js";
+import { toast } from "../common/overlays.js";
+import { say } from "./words.js";
+
+/** @param {unknown} error */
+export function apologise(error) {
+  if (error instanceof Refusal) console.warn(error.message);
+  toast(say("went_wrong"), true);
+}
