@@ -1,0 +1,75 @@
+// Lining up one panel by touch.
+
+import { button, choice } from "../common/controls.js";
+import { h, redrawn } from "../common/dom.js";
+import { cornerEditor } from "./corners.js";
+import { dial, setting } from "./parts.js";
+import { patch, wall } from "./wall.js";
+import { percent } from "./wording.js";
+
+/** @import { Panel } from "./types.js" */
+
+/** @param {() => Panel} panel */
+function lightSliders(panel) {
+  const gain = setting(
+    () => panel().gain,
+    (gain) => ({ screens: { [panel().name]: { gain } } }),
+  );
+  const white = setting(
+    () => panel().white,
+    (white) => ({ screens: { [panel().name]: { white } } }),
+  );
+  /** @param {string} label @param {() => number} value @param {(level: number) => void} set */
+  const level = (label, value, set) =>
+    dial({
+      label,
+      range: () => [Math.min(0.5, value()), Math.max(1.25, value())],
+      step: 0.01,
+      normal: 1,
+      text: percent,
+      value,
+      set,
+    });
+  return [
+    level("Brightness", gain.value, gain.set),
+    ...["Red", "Green", "Blue"].map((name, place) =>
+      level(
+        name,
+        () => white.value()[place],
+        (to) => white.set(white.value().with(place, to)),
+      ),
+    ),
+  ];
+}
+
+export function alignmentCard() {
+  const names = () => wall.staff.panels.map(({ name }) => name);
+  let chosen = "";
+  const name = () => (names().includes(chosen) ? chosen : names()[0]);
+
+  function editor() {
+    const first = wall.staff.panels[names().indexOf(name())];
+    const panel = () => wall.staff.panels.find((other) => other.name === first.name) ?? first;
+    return [cornerEditor(panel), h("div", "pairs", lightSliders(panel))];
+  }
+
+  const reset = button("reset", "Reset this screen", () => patch({ screens: { [name()]: null } }), {
+    class: "button quiet",
+    disabled: () => !Object.hasOwn(wall.staff.settings.screens, name().toLowerCase()),
+  });
+  return h(
+    "section",
+    "card stack",
+    h("div", "spread", h("h2", "", "Line up a screen"), reset),
+    redrawn(h("div"), names, () =>
+      choice({
+        label: "Screen",
+        options: names(),
+        chosen: name,
+        choose: (one) => (chosen = one),
+        show: (one) => one,
+      }),
+    ),
+    redrawn(h("div", "stack"), name, editor),
+  );
+}

@@ -1,0 +1,87 @@
+// Every dial of every species, beside what they do to the school.
+
+import { button, choice } from "../common/controls.js";
+import { h, redrawn } from "../common/dom.js";
+import { orderCard } from "./order-plot.js";
+import { card, dial, setting } from "./parts.js";
+import { presetsCard } from "./presets.js";
+import { patch, speciesNamed, wall } from "./wall.js";
+import { length, plain, whole } from "./wording.js";
+
+/** @import { Dial } from "./types.js" */
+
+/** @type {Record<Dial["unit"], {step: number, text: (value: number) => string}>} */
+const UNITS = {
+  weight: { step: 0.01, text: (value) => value.toFixed(2) },
+  metres: { step: 0.001, text: length },
+  degrees: { step: 1, text: (value) => `${whole(value)}°` },
+};
+
+/** @param {string} name */
+const labelOf = (name) =>
+  plain(
+    name
+      .replace(/^eyes\.range$/, "sight")
+      .replace(/^eyes\./, "")
+      .replace(/\.within$/, " range"),
+  );
+
+/** @param {string} species @param {Dial} first */
+function dialSlider(species, first) {
+  const now = () => speciesNamed(species)?.dials.find(({ name }) => name === first.name) ?? first;
+  return dial({
+    label: labelOf(first.name),
+    range: () => [Number(now().min.toFixed(3)), Number(now().max.toFixed(3))],
+    normal: first.normal,
+    ...UNITS[first.unit],
+    ...setting(
+      () => now().value,
+      (value) => ({ dials: { [species]: { [first.name]: value } } }),
+    ),
+  });
+}
+
+/** Schooling and the senses are what staff most often change, so they come first. @param {string} species */
+function goalCards(species) {
+  const dials = speciesNamed(species)?.dials ?? [];
+  const goals = new Set(["school", null, ...dials.map(({ goal }) => goal)]);
+  return [...goals].map((goal) => {
+    const own = dials.filter((one) => one.goal === goal);
+    return (
+      own.length > 0 &&
+      card(
+        plain(goal ?? "senses"),
+        h(
+          "div",
+          "pairs",
+          own.map((one) => dialSlider(species, one)),
+        ),
+      )
+    );
+  });
+}
+
+export function behaviourScreen() {
+  const names = () => wall.staff.species.map(({ name }) => name);
+  let chosen = wall.staff.school?.species;
+  const species = () => names().find((name) => name === chosen) ?? names()[0] ?? "";
+  const picker = redrawn(h("div", "picker"), names, () =>
+    choice({
+      label: "Species",
+      options: names(),
+      chosen: species,
+      choose: (name) => (chosen = name),
+      show: plain,
+    }),
+  );
+  const resetAll = () =>
+    button("reset", `Reset every ${species()} slider`, () => patch({ dials: { [species()]: null } }), {
+      disabled: () => !Object.hasOwn(wall.staff.settings.dials, species().toLowerCase()),
+    });
+  const dials = redrawn(
+    h("div", "dials"),
+    () => [species(), speciesNamed(species())?.dials.map(({ name, goal, normal }) => [name, goal, normal])],
+    () => h("div", "stack scroll", goalCards(species()), resetAll()),
+  );
+  return h("div", "behaviour", picker, dials, h("div", "side scroll", orderCard(species), presetsCard()));
+}

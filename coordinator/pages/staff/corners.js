@@ -1,0 +1,121 @@
+// A panel's four corners: dragged roughly into place, and then nudged a pixel at a time.
+
+import { choice, iconButton } from "../common/controls.js";
+import { h, svg } from "../common/dom.js";
+import { clamp } from "../common/slider.js";
+import { setting } from "./parts.js";
+
+/** @import { Panel } from "./types.js" */
+
+const NAMES = ["Upper left", "Upper right", "Lower right", "Lower left"];
+const SQUARE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+/** How far a corner may go out and in, as shares of the screen. Within these the shape stays convex. */
+const REACH = { outward: 0.1, inward: 0.22 };
+/** A touch that moves less than this only chooses the corner. */
+const SLOP_PX = 6;
+const NUDGES = /** @type {const} */ ([
+  ["up", 0, -1],
+  ["left", -1, 0],
+  ["right", 1, 0],
+  ["down", 0, 1],
+]);
+
+/** @param {() => Panel} panel */
+export function cornerEditor(panel) {
+  const corners = setting(
+    () => panel().corners,
+    (corners) => ({ screens: { [panel().name]: { corners } } }),
+  );
+  let [chosen, stridePx] = [0, 1];
+  /** @type {{x: number, y: number, from: number[], moved: boolean} | undefined} */
+  let grip;
+
+  /** One that the exhibit has put farther out is not pulled in. @param {number[]} from @param {number[]} by */
+  function move(from, by) {
+    const to = from.map((share, axis) => {
+      const [least, most] =
+        SQUARE[chosen][axis] === 0 ? [-REACH.outward, REACH.inward] : [1 - REACH.inward, 1 + REACH.outward];
+      return Number(clamp(share + by[axis], Math.min(least, share), Math.max(most, share)).toFixed(6));
+    });
+    corners.set(corners.value().with(chosen, to));
+  }
+
+  const handles = NAMES.map((name, place) =>
+    h("button", {
+      class: "handle",
+      "aria-label": `${name} corner`,
+      "aria-pressed": () => chosen === place,
+      "--x": () => corners.value()[place][0],
+      "--y": () => corners.value()[place][1],
+      onclick: () => (chosen = place),
+      onpointerdown(/** @type {PointerEvent} */ event) {
+        [chosen, grip] = [
+          place,
+          { x: event.clientX, y: event.clientY, from: corners.value()[place], moved: false },
+        ];
+        handles[place].setPointerCapture(event.pointerId);
+      },
+      onpointermove(/** @type {PointerEvent} */ event) {
+        if (!grip || chosen !== place) return;
+        const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
+        grip.moved ||= Math.hypot(x, y) > SLOP_PX;
+        if (grip.moved) move(grip.from, [x / screen.clientWidth, y / screen.clientHeight]);
+      },
+      onlostpointercapture: () => (grip = undefined),
+    }),
+  );
+  const outline = svg(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+    svg("polygon", { points: () => corners.value().join(" ") }),
+  );
+  const screen = h(
+    "div",
+    { class: "screen", "--shape": panel().pixels[0] / panel().pixels[1] },
+    outline,
+    handles,
+  );
+
+  const arrows = NUDGES.map(([way, ...by]) =>
+    iconButton(
+      way,
+      `Nudge ${way}`,
+      () =>
+        move(
+          corner(),
+          by.map((sign, axis) => (sign * stridePx) / panel().pixels[axis]),
+        ),
+      { class: `button round ${way}` },
+    ),
+  );
+  const corner = () => corners.value()[chosen];
+  const offset = () =>
+    corner()
+      .map((share, axis) => Math.round((share - SQUARE[chosen][axis]) * panel().pixels[axis]))
+      .join(", ");
+  const strides = choice({
+    label: "Nudge by",
+    options: [1, 10],
+    chosen: () => stridePx,
+    choose: (px) => (stridePx = px),
+    show: (px) => `${px} px`,
+    look: "segments",
+  });
+  return h(
+    "div",
+    "corners",
+    h("div", "stage", screen),
+    h(
+      "div",
+      "nudger",
+      h("p", "", () => `${NAMES[chosen]}: ${offset()}`),
+      h("div", "arrows", arrows),
+      strides,
+    ),
+  );
+}

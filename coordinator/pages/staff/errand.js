@@ -1,0 +1,92 @@
+// Send this many fish here.
+
+import { button, choice } from "../common/controls.js";
+import { h, redrawn } from "../common/dom.js";
+import { tankMap } from "./map.js";
+import { dial } from "./parts.js";
+import { change, speciesNamed, wall } from "./wall.js";
+import { plain, whole } from "./wording.js";
+
+/** The coordinator's limit. */
+const MOST_AT_ONCE = 10_000;
+
+export function errandCard() {
+  let [fromAbove, chosen, wanted] = [false, wall.staff.school?.species, 200];
+  /** @type {number[] | undefined} */
+  let marker;
+  const names = () => wall.staff.species.filter((one) => one.can_be_sent).map(({ name }) => name);
+  const species = () => names().find((name) => name === chosen) ?? names().at(0);
+  const most = () => Math.min(MOST_AT_ONCE, Math.max(2, speciesNamed(species() ?? "")?.count.value ?? 0));
+  const count = () => Math.min(wanted, most());
+
+  /** @param {number[]} at */
+  function send(at) {
+    if (species() === undefined) return;
+    marker = at;
+    change(
+      "POST",
+      "/api/send",
+      { species: species(), count: count(), at },
+      `${plain(species() ?? "")}: ${whole(count())} on the way.`,
+    );
+  }
+
+  function callOff() {
+    const { min, max } = wall.staff.tank;
+    marker = undefined;
+    change(
+      "POST",
+      "/api/send",
+      { species: species(), count: 0, at: min.map((least, axis) => (least + max[axis]) / 2) },
+      "They are called off.",
+    );
+  }
+
+  const views = choice({
+    label: "View",
+    options: [false, true],
+    chosen: () => fromAbove,
+    choose: (above) => (fromAbove = above),
+    show: (above) => (above ? "Above" : "Front"),
+    look: "segments",
+  });
+  const controls = redrawn(
+    h("div", "stack"),
+    names,
+    () =>
+      names().length > 0 && [
+        h(
+          "div",
+          "spread",
+          choice({
+            label: "Species to send",
+            options: names(),
+            chosen: species,
+            choose: (name) => (chosen = name),
+            show: plain,
+          }),
+          button("close", "Call them off", callOff, { class: "button quiet fixed" }),
+        ),
+        dial({
+          label: "How many to send",
+          range: () => [1, most()],
+          step: 1,
+          value: count,
+          set: (value) => (wanted = value),
+          text: whole,
+        }),
+      ],
+  );
+  return h(
+    "section",
+    "card stack errand",
+    h(
+      "div",
+      "spread",
+      h("h2", "", () => (species() === undefined ? "The tank" : "Tap a place to send fish there")),
+      views,
+    ),
+    tankMap({ fromAbove: () => fromAbove, featured: species, marker: () => marker, pick: send }),
+    controls,
+  );
+}

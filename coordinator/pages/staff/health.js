@@ -1,0 +1,117 @@
+// Each node, panel and pad in plain words, with what to do when one is unwell.
+
+import { h, redrawn } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { card, hint } from "./parts.js";
+import { wall } from "./wall.js";
+import { plain, whole } from "./wording.js";
+
+/** @import { IconName } from "../common/icons.js" */
+/** @import { NodeStatus, StationStatus } from "./types.js" */
+
+/** @typedef {[tone: "good" | "warn" | "bad" | "idle", state: string, advice?: string]} Health */
+
+/** @type {Record<Health[0], IconName>} */
+const MARKS = { good: "check", warn: "warning", bad: "warning", idle: "minus" };
+
+/** @type {Record<NodeStatus["state"], Health>} */
+const NODES = {
+  up: ["good", "Working"],
+  joining: ["idle", "Joining", "Give it a moment."],
+  down: [
+    "bad",
+    "Not answering",
+    "Check that it is on and that its network cable is in. It comes back by itself.",
+  ],
+  cut_off: ["bad", "Cannot reach the others", "Ask a technician to check the network switch."],
+  sitting_out: [
+    "bad",
+    "Keeps failing, so it is resting",
+    "Push its cables home. If it goes on, ask a technician for the spare.",
+  ],
+};
+
+/** @param {NodeStatus} node @returns {Health} */
+const ofNode = ({ state, behind }) =>
+  state === "up" && behind
+    ? ["warn", "Drawing slowly", "Check that its fans are clear, or lower the quality under Screens."]
+    : NODES[state];
+
+/** @param {string} name @returns {Health} */
+function ofPanel(name) {
+  const node = wall.status.nodes.find(({ panels }) => panels.includes(name));
+  if (!node) return ["warn", "No computer draws it", "Ask a technician."];
+  if (Object.hasOwn(node.dark_panels, name))
+    return ["bad", `Dark: ${node.dark_panels[name]}`, "Check that it is on and that its video cable is in."];
+  if (node.state !== "up") return ["bad", "Not showing the fish", `See to the computer ${node.name}.`];
+  return wall.status.state === "resting"
+    ? ["idle", "Asleep until opening time"]
+    : ["good", `Lit by ${node.name}`];
+}
+
+/** @param {StationStatus} station @returns {Health} */
+function ofPad({ state, pad, species }) {
+  const socket = pad ? `${pad.pc}, socket ${pad.port}` : "the same socket";
+  /** @type {Record<StationStatus["state"], Health>} */
+  const all = {
+    no_pad: ["idle", "No gamepad"],
+    unplugged: ["warn", "Unplugged", `Plug it back into ${socket}.`],
+    off: ["idle", "Turned off", "Turn it on again under Today."],
+    ready: ["good", "Ready for a visitor", `In ${socket}.`],
+    playing: ["good", `Steering: ${species ?? "a fish"}`, `In ${socket}.`],
+  };
+  return all[state];
+}
+
+/** @param {() => {name: string, health: Health, colour?: string}[]} all */
+const list = (all) =>
+  redrawn(h("ul", "checks"), all, () =>
+    all().map(({ name, colour, health: [tone, state, advice] }) =>
+      h(
+        "li",
+        tone,
+        icon(MARKS[tone]),
+        h(
+          "div",
+          "",
+          h("h3", "row", name, colour && h("span", { class: "dot", "--colour": colour })),
+          h("p", "state", state),
+          advice && hint(advice),
+        ),
+      ),
+    ),
+  );
+
+function summary() {
+  const { nodes, ticks_per_second, frames_per_second } = wall.status;
+  const creatures = nodes.reduce((sum, node) => sum + node.creatures, 0);
+  const unkept = wall.staff.keeps
+    ? ""
+    : " This wall has no state folder, so changes last only until it stops.";
+  return `${whole(creatures)} creatures · ${whole(ticks_per_second)} ticks and ${whole(frames_per_second)} frames a second.${unkept}`;
+}
+
+export const healthScreen = () =>
+  h(
+    "div",
+    { class: "stack scroll", tabindex: 0, role: "group", "aria-label": "Computers, screens and gamepads" },
+    card(
+      "Computers",
+      list(() => wall.status.nodes.map((node) => ({ name: node.name, health: ofNode(node) }))),
+    ),
+    card(
+      "Screens",
+      list(() => wall.staff.panels.map(({ name }) => ({ name, health: ofPanel(name) }))),
+    ),
+    card(
+      "Gamepads",
+      list(() =>
+        wall.status.stations.map((station) => ({
+          name: plain(station.name),
+          colour: station.colour,
+          health: ofPad(station),
+        })),
+      ),
+    ),
+    hint(summary),
+  );

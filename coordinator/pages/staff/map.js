@@ -1,0 +1,113 @@
+// The tank from the front or from above: its slabs, and a sample of its creatures.
+
+import { h, redrawn, svg } from "../common/dom.js";
+import { whileShown } from "../common/poll.js";
+import { clamp } from "../common/slider.js";
+import { ask, wall } from "./wall.js";
+
+/** @import { Bounds, TankMap } from "./types.js" */
+
+const EVERY_MS = 1000;
+const KEY_SHARE = 0.05;
+/** The wall refuses a place on the boundary itself, and fish shy away from it. */
+const MARGIN_M = 0.1;
+
+/** @param {string} node */
+const colourOf = (node) =>
+  `hsl(${190 + 67 * wall.status.nodes.findIndex(({ name }) => name === node)} 70% 62%)`;
+
+/**
+ * @param {object} map
+ * @param {() => boolean} map.fromAbove
+ * @param {() => string | undefined} map.featured The species that stands out.
+ * @param {() => number[] | undefined} map.marker
+ * @param {(place: number[]) => void} map.pick
+ */
+export function tankMap({ fromAbove, featured, marker, pick }) {
+  /** @type {TankMap | undefined} */
+  let map;
+  let read = 0;
+  const tank = () => wall.staff.tank;
+  /** Metres across and down the picture. From above, the glass is at the bottom. @param {number[]} place */
+  const flat = ([x, y, z]) => [x, fromAbove() ? z : -y];
+
+  /** @param {Bounds} bounds */
+  function box({ min, max }) {
+    const [[x, a], [right, b]] = [flat(min), flat(max)];
+    return { x, y: Math.min(a, b), width: right - x, height: Math.abs(a - b) };
+  }
+
+  const from = () => marker() ?? tank().min.map((least, axis) => (least + tank().max[axis]) / 2);
+
+  /** The third way, which the picture cannot show, stays as it was. @param {number} across @param {number} down */
+  function choose(across, down) {
+    const place = fromAbove() ? [across, from()[1], down] : [across, -down, from()[2]];
+    pick(
+      place.map((metres, axis) => clamp(metres, tank().min[axis] + MARGIN_M, tank().max[axis] - MARGIN_M)),
+    );
+  }
+
+  /** @param {MouseEvent} event */
+  function tap(event) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      picture.getScreenCTM()?.inverse(),
+    );
+    // A click from the keyboard has no place of its own.
+    if (event.detail === 0) pick(from());
+    else choose(x, y);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function key(event) {
+    /** @type {Record<string, number[] | undefined>} */
+    const moves = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+    const [move, [across, down], stride] = [moves[event.key], flat(from()), KEY_SHARE * box(tank()).width];
+    if (!move) return;
+    event.preventDefault();
+    choose(across + move[0] * stride, down + move[1] * stride);
+  }
+
+  function draw() {
+    if (!map) return [];
+    const [place, unit, { low, high }] = [marker(), box(tank()).width / 160, map.window];
+    const dots = map.species.map(({ name, length, dots }) =>
+      svg("path", {
+        class: name === featured() ? "dots featured" : "dots",
+        "stroke-width": clamp(length / 5, unit, 4 * unit),
+        d: dots.map((dot) => `M${flat(dot).join(" ")}h0`).join(""),
+      }),
+    );
+    return [
+      map.slabs.map((slab) => svg("rect", { class: "slab", ...box(slab), "--colour": colourOf(slab.node) })),
+      svg("rect", { class: "glass", ...box({ min: [...low, -unit], max: [...high, 0] }) }),
+      dots,
+      place &&
+        [1, 5].map((size) =>
+          svg("circle", { class: "marker", cx: flat(place)[0], cy: flat(place)[1], r: size * unit }),
+        ),
+    ];
+  }
+
+  const picture = svg("svg", { viewBox: () => Object.values(box(tank())).join(" "), "aria-hidden": true });
+  redrawn(picture, () => [read, fromAbove(), featured(), marker()], draw);
+  const nodes = () => [...new Set(map?.slabs.map(({ node }) => node))];
+  const legend = redrawn(h("div", "row map-legend muted"), nodes, () => [
+    "Slabs:",
+    nodes().map((node) => h("span", "row", h("span", { class: "dot", "--colour": colourOf(node) }), node)),
+  ]);
+  const pad = h(
+    "button",
+    {
+      class: "map",
+      "aria-label": "Map of the tank. Tap a place, or use the arrow keys.",
+      onclick: tap,
+      onkeydown: key,
+    },
+    picture,
+  );
+  whileShown(pad, EVERY_MS, async () => {
+    map = await (await ask("GET", "/api/map")).json();
+    read += 1;
+  });
+  return [pad, legend];
+}

@@ -1,0 +1,71 @@
+// What the staff's screens are made of.
+
+import { button, iconButton } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { closeSheets, sheet } from "../common/overlays.js";
+import { latest } from "../common/sending.js";
+import { slider } from "../common/slider.js";
+import { ask, complain, reread } from "./wall.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Slider } from "../common/slider.js" */
+
+/** @param {string} title @param {Child[]} children */
+export const card = (title, ...children) => h("section", "card stack", h("h2", "", title), ...children);
+
+/** @param {string | (() => string)} text */
+export const hint = (text) => h("p", "muted", text);
+
+/** @param {string} question @param {string} consequence @param {string} yes @param {() => unknown} act */
+export function confirmFirst(question, consequence, yes, act) {
+  const agree = () => {
+    closeSheets();
+    act();
+  };
+  sheet(
+    question,
+    "Close",
+    hint(consequence),
+    h(
+      "div",
+      "actions",
+      button(null, "Cancel", closeSheets, { class: "button large" }),
+      button(null, yes, agree, { class: "button large danger" }),
+    ),
+  );
+}
+
+/**
+ * A setting that is changed many times a second.
+ * @template T
+ * @param {() => T} read @param {(value: T | null) => unknown} toPatch Null puts it back to the exhibit's.
+ */
+export function setting(read, toPatch) {
+  const sending = latest({
+    send: (/** @type {T | null} */ value) => ask("PATCH", "/api/settings", toPatch(value)),
+    settle: reread,
+    failed: complain,
+  });
+  return { value: () => sending.pending() ?? read(), set: sending.set, reset: () => sending.set(null) };
+}
+
+/**
+ * A slider with its name and its value, and perhaps a button that puts it back to normal.
+ * @param {Slider & {reset?: () => void}} control
+ */
+export function dial(control) {
+  const { label, value, text, normal, reset } = control;
+  const changed = () => normal !== undefined && text(value()) !== text(normal);
+  return h(
+    "div",
+    { class: () => (changed() ? "dial changed" : "dial") },
+    h(
+      "div",
+      "spread",
+      h("span", "", label),
+      h("strong", "", () => text(value())),
+    ),
+    slider(control),
+    reset && iconButton("reset", `Reset ${label}`, reset, { disabled: () => !changed() }),
+  );
+}

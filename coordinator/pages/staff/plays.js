@@ -1,0 +1,76 @@
+// Plays for each day and station.
+
+import { button } from "../common/controls.js";
+import { h, redrawn } from "../common/dom.js";
+import { whileShown } from "../common/poll.js";
+import { hint } from "./parts.js";
+import { ask, complain } from "./wall.js";
+import { plain } from "./wording.js";
+
+const EVERY_MS = 5000;
+const ROWS_SHOWN = 8;
+/** Long enough for the browser to have begun saving. */
+const LINK_LIFE_MS = 60_000;
+
+/** A plain link could not carry the staff code. */
+async function download() {
+  const href = URL.createObjectURL(await (await ask("GET", "/api/plays.csv")).blob());
+  h("a", { href, download: "plays.csv" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
+}
+
+/** No cell holds a comma, since no name may. @param {string} csv */
+function table(csv) {
+  const [heads, ...rows] = csv
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  if (rows.length === 0) return hint("Nobody has played yet.");
+  return h(
+    "table",
+    "",
+    h(
+      "thead",
+      "",
+      h(
+        "tr",
+        "",
+        heads.map((head) => h("th", { scope: "col" }, plain(head))),
+      ),
+    ),
+    h(
+      "tbody",
+      "",
+      rows
+        .slice(-ROWS_SHOWN)
+        .reverse()
+        .map((row) =>
+          h(
+            "tr",
+            "",
+            row.map((cell) => h("td", "", cell)),
+          ),
+        ),
+    ),
+  );
+}
+
+export function playsCard() {
+  let csv = "";
+  const card = h(
+    "section",
+    "card stack",
+    h(
+      "div",
+      "spread",
+      h("h2", "", "Latest plays"),
+      button("download", "Download all as CSV", () => download().catch(complain)),
+    ),
+    redrawn(
+      h("div"),
+      () => csv,
+      () => table(csv),
+    ),
+  );
+  return whileShown(card, EVERY_MS, async () => (csv = await (await ask("GET", "/api/plays.csv")).text()));
+}

@@ -1,0 +1,62 @@
+// Test patterns, the x-ray and the picture's quality.
+
+import { button, choice } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { alignmentCard } from "./alignment.js";
+import { hint } from "./parts.js";
+import { wallPicture } from "./wall-picture.js";
+import { change, wall } from "./wall.js";
+import { plain } from "./wording.js";
+
+/** @import { View } from "./types.js" */
+
+/** What to look for in each. */
+const PATTERNS = new Map([
+  [null, "A pattern or the x-ray ends by itself after ten minutes."],
+  ["names", "Each name should be upright, inside a whole white rim."],
+  ["grid", "The diagonals should run straight across each seam."],
+  ["grey", "Every screen should have the same brightness and tint."],
+  ["ramps", "No ramp should jump at a seam."],
+  ["sweep", "In a photograph, every screen should show one number."],
+]);
+
+/** @param {Partial<View>} part */
+export const showView = (part) => change("PUT", "/api/view", { ...wall.staff.view, ...part });
+
+export function screensScreen() {
+  const view = () => wall.staff.view;
+  const patterns = choice({
+    label: "Test pattern",
+    options: [...PATTERNS.keys()],
+    chosen: () => view().pattern,
+    choose: (pattern) => showView({ pattern }),
+    show: (pattern) => plain(pattern ?? "fish"),
+    look: "segments",
+  });
+  const qualities = choice({
+    label: "Quality",
+    options: [null, "low", "medium", "high"],
+    chosen: () => view().quality,
+    choose: (quality) => showView({ quality }),
+    show: (quality) => plain(quality ?? "automatic"),
+    look: "segments",
+  });
+  const xray = button("eye", "X-ray", () => showView({ xray: view().xray === null ? 0 : null }), {
+    "aria-pressed": () => view().xray !== null,
+  });
+  const showing = h(
+    "section",
+    "card stack",
+    h("div", "spread", h("h2", "", "Test patterns"), xray),
+    patterns,
+    hint(() => PATTERNS.get(view().pattern) ?? ""),
+    h(
+      "h2",
+      "",
+      "Quality ",
+      h("small", "muted", () => `${wall.status.quality} just now`),
+    ),
+    qualities,
+  );
+  return h("div", "screens scroll", h("div", "showing", wallPicture(), showing), alignmentCard());
+}

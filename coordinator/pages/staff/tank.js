@@ -1,0 +1,89 @@
+// The water, feeding and pausing, and how many there are of each species.
+
+import { button } from "../common/controls.js";
+import { h, redrawn } from "../common/dom.js";
+import { errandCard } from "./errand.js";
+import { card, dial, setting } from "./parts.js";
+import { change, speciesNamed, wall } from "./wall.js";
+import { percent, plain, whole } from "./wording.js";
+
+/** @import { Species } from "./types.js" */
+
+/** In metres a second. Much more would sweep a sardine backwards. */
+const STRONG_CURRENT = 0.3;
+
+/** @param {number} speed */
+const flow = (speed) =>
+  Math.abs(speed) < 0.005 ? "Still" : `${whole(Math.abs(speed) * 100)} cm/s ${speed < 0 ? "left" : "right"}`;
+
+function waterSliders() {
+  const [now, { normal }] = [() => wall.staff.water.value, wall.staff.water];
+  const strongest = () => Math.max(STRONG_CURRENT, Math.abs(now().current[0]), Math.abs(normal.current[0]));
+  return [
+    dial({
+      label: "Light",
+      range: () => [0, 1],
+      step: 0.01,
+      normal: normal.light,
+      text: percent,
+      ...setting(
+        () => now().light,
+        (light) => ({ water: { light } }),
+      ),
+    }),
+    dial({
+      label: "Current",
+      range: () => [-strongest(), strongest()],
+      step: 0.01,
+      normal: normal.current[0],
+      text: flow,
+      ...setting(
+        () => now().current[0],
+        (speed) => ({ water: { current: speed === null ? null : now().current.with(0, speed) } }),
+      ),
+    }),
+  ];
+}
+
+/** @param {Species} species */
+function populationSlider({ name, count }) {
+  const now = () => speciesNamed(name)?.count ?? count;
+  return dial({
+    label: plain(name),
+    range: () => [0, now().max],
+    step: count.normal >= 1000 ? 10 : 1,
+    normal: count.normal,
+    text: whole,
+    ...setting(
+      () => now().value,
+      (value) => ({ population: { [name]: value } }),
+    ),
+  });
+}
+
+export function tankScreen() {
+  const actions = h(
+    "div",
+    "pairs actions-pair",
+    button("food", "Feed", () => change("POST", "/api/feed", undefined, "Food is on its way down."), {
+      class: "button large",
+      disabled: () => !wall.staff.has_food,
+    }),
+    button("pause", "Pause", () => change("PUT", "/api/pause", !wall.staff.paused), {
+      class: "button large",
+      "aria-pressed": () => wall.staff.paused,
+    }),
+  );
+  const population = redrawn(
+    h("div", "pairs"),
+    () => wall.staff.species.map(({ name, count }) => [name, count.normal]),
+    () => wall.staff.species.toSorted((a, b) => b.count.normal - a.count.normal).map(populationSlider),
+  );
+  const water = redrawn(h("div", "pairs"), () => wall.staff.water.normal, waterSliders);
+  return h(
+    "div",
+    "tank",
+    errandCard(),
+    h("div", "stack scroll", actions, card("Water", water), card("Population", population)),
+  );
+}

@@ -1,0 +1,123 @@
+// The first screen, for someone on their first day.
+
+import { button } from "../common/controls.js";
+import { h, redrawn } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { confirmFirst } from "./parts.js";
+import { showView } from "./screens.js";
+import { stationsSheet } from "./stations.js";
+import { stayOpenSheet } from "./stay-open.js";
+import { verdict } from "./verdict.js";
+import { wallPicture } from "./wall-picture.js";
+import { change, patch, wall } from "./wall.js";
+
+/** @import { IconName } from "../common/icons.js" */
+
+/** What staff have left on that visitors would take for a fault. */
+function leftOn() {
+  const { paused, view } = wall.staff;
+  return [
+    paused && button("pause", "End the pause", () => change("PUT", "/api/pause", false)),
+    view.pattern !== null && button("screen", "End the test pattern", () => showView({ pattern: null })),
+    view.xray !== null && button("eye", "End the x-ray", () => showView({ xray: null })),
+  ];
+}
+
+function report() {
+  const { tone, icon: picture, headline, detail } = verdict();
+  const notices = wall.status.notices.toSorted((a, b) => Number(b.serious) - Number(a.serious));
+  return [
+    h(
+      "div",
+      `verdict ${tone}`,
+      h("span", "seal", icon(picture)),
+      h("div", "", h("h2", "", headline), h("p", "muted", detail)),
+    ),
+    notices.map(({ what, advice, serious }) =>
+      h("div", `notice ${serious ? "bad" : "warn"}`, h("h3", "", what), h("p", "muted", advice)),
+    ),
+    h("div", "row", leftOn()),
+  ];
+}
+
+/**
+ * @param {IconName} picture @param {string} title @param {() => string} detail @param {() => unknown} onclick
+ * @param {Record<string, unknown>} more
+ */
+const big = (picture, title, detail, onclick, more = {}) =>
+  h(
+    "button",
+    { class: "big", onclick, ...more },
+    h("span", "spread", icon(picture), "aria-pressed" in more && h("span", "switch")),
+    h("strong", "", title),
+    h("span", "detail", detail),
+  );
+
+function buttons() {
+  const locked = () => wall.staff.settings.visitors_locked;
+  const off = () => Object.keys(wall.staff.settings.stations_off);
+  const until = () => wall.staff.stay_open_until;
+  const normal = () => change("POST", "/api/normal", undefined, "Everything is back to normal.");
+  const restart = () =>
+    confirmFirst(
+      "Restart the wall?",
+      "The screens go dark for a short while, and then come back by themselves.",
+      "Restart",
+      () => change("POST", "/api/restart", undefined, "The wall is restarting."),
+    );
+  return [
+    big("reset", "Back to normal", () => "Puts every slider and lock back.", normal, { class: "big first" }),
+    big(
+      "shark",
+      "No hunting",
+      () => (wall.staff.hunting ? "Off: hunters catch fish." : "On: no fish is caught."),
+      () => patch({ hunting: !wall.staff.hunting }),
+      {
+        "aria-pressed": () => !wall.staff.hunting,
+      },
+    ),
+    big(
+      "lock",
+      "Lock visitor controls",
+      () => (locked() ? "On: visitors can only watch." : "Off: visitors can play."),
+      () => patch({ visitors_locked: !locked() }),
+      {
+        "aria-pressed": locked,
+      },
+    ),
+    big(
+      "pad",
+      "Turn off a station",
+      () => (off().length > 0 ? `Off now: ${off().join(", ")}.` : "Every station is on."),
+      stationsSheet,
+      {
+        class: () => (off().length > 0 ? "big set" : "big"),
+      },
+    ),
+    big(
+      "clock",
+      "Stay open until",
+      () => (until() ? `Open until ${until()}.` : "For an evening event."),
+      stayOpenSheet,
+      {
+        class: () => (until() ? "big set" : "big"),
+      },
+    ),
+    big("power", "Restart the wall", () => "If nothing else helps.", restart),
+  ];
+}
+
+export function todayScreen() {
+  const status = redrawn(
+    h("div", { class: "card scroll report", role: "status", "aria-label": "How the wall is", tabindex: 0 }),
+    () => [verdict(), wall.status.notices, wall.staff.paused, wall.staff.view],
+    report,
+  );
+  return h(
+    "div",
+    { class: () => (wall.status.notices.length > 0 ? "today troubled" : "today") },
+    status,
+    wallPicture(),
+    h("div", "bigs", buttons()),
+  );
+}

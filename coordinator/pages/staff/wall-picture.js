@@ -1,0 +1,23 @@
+// What the wall is showing now.
+
+import { showPicture } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { whileShown } from "../common/poll.js";
+import { ask, wall } from "./wall.js";
+
+/** The coordinator makes no more than about one a second. */
+const EVERY_MS = 1000;
+
+export function wallPicture() {
+  const image = h("img", { alt: "The wall as it is now", hidden: true });
+  const frame = h(
+    "div",
+    { class: "wall-picture", "--shape": () => wall.staff.wall_size.join(" / ") },
+    "Waiting for a picture…",
+    image,
+  );
+  return whileShown(frame, EVERY_MS, async () => {
+    await showPicture(image, await ask("GET", "/api/wall.jpg"));
+    image.hidden = false;
+  });
+}
