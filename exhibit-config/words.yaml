@@ -104,6 +104,8 @@ en:
     raise_goal: Put this goal earlier
     add_part: Add another
     remove_part: Remove this part
+    between_all: and
+    between_any: or
 
     # Sentences. {1}, {2} and so on are the words that a visitor taps. Keep them all, in any order.
     goal: "When {1}, do only this:"
@@ -347,6 +349,8 @@ es:
     raise_goal: Adelantar esta meta
     add_part: Añadir otra parte
     remove_part: Quitar esta parte
+    between_all: "y"
+    between_any: o
 
     # Sentences. {1}, {2} and so on are the words that a visitor taps. Keep them all, in any order.
     goal: "Cuando {1}, solo hago esto:"

@@ -8,6 +8,11 @@ const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0
 const PATHS = {
   fish: "M22 12c-3.5-7-11-7-15-1L2 7.5v9L7 13c4 6 11.5 6 15-1zM17 11h.01",
   shark: "M5 16c1-6 5-11 12-12-2 4-2 8 1 12M2 19c2-2 4.5-2 6.7 0s4.4 2 6.6 0 4.7-2 6.7 0",
+  crab: "M6 15a6 4.5 0 1 0 12 0a6 4.5 0 1 0-12 0M7.5 12 5 8C2 8 1 5 3 3l2 2.5L7 3c2 2 1 5-2 5M16.5 12 19 8c3 0 4-3 2-5l-2 2.5L17 3c-2 2-1 5 2 5M6 15l-4 1M7.5 18 4 21M18 15l4 1M16.5 18l3.5 3",
+  jellyfish: "M4 11a8 8 0 0 1 16 0zM8 11c-2 4 2 6-1 10M12 11c-2 4 2 7 0 11M16 11c-2 4 3 6 1 10",
+  shell: "M9 18 2.5 10C6 1 18 1 21.5 10L15 18l1 3H8zM11 17 8 5M13 17l3-12",
+  boat: "M2 14h20l-4 6H6zM7 14V9h9l2 5M11 9V4h3",
+  large: "M3 9V3h6M21 9V3h-6M3 15v6h6M21 15v6h-6M3 3l6 6M21 3l-6 6M3 21l6-6M21 21l-6-6",
   home: "M3 11l9-8 9 8M5.5 9.5V21h13V9.5M10 21v-6h4v6",
   sliders: `M3 6h9M18 6h3M3 18h3M12 18h9${ring(15, 6, 3)}${ring(9, 18, 3)}`,
   waves: "M2 6q2.5-3 5 0t5 0 5 0 5 0M2 12q2.5-3 5 0t5 0 5 0 5 0M2 18q2.5-3 5 0t5 0 5 0 5 0",
@@ -61,3 +66,19 @@ const PATHS = {
 /** @param {IconName} name */
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+
+/** @type {Map<string, IconName>} */
+const CREATURES = new Map([
+  ["shark", "shark"],
+  ["crab", "crab"],
+  ["jellyfish", "jellyfish"],
+  ["shell", "shell"],
+  ["flake", "food"],
+  ["feeder", "food"],
+  ["ship", "boat"],
+  ["submarine", "boat"],
+  ["torpedo", "right"],
+]);
+
+/** For children who cannot read yet. A museum's own species is taken to be a fish. @param {string} species */
+export const creatureIcon = (species) => CREATURES.get(species.toLowerCase()) ?? "fish";

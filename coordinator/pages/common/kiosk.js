@@ -11,6 +11,11 @@ export function stopBrowserGestures() {
   });
 }
 
+/** After a quick drag, Chromium takes the next tap as the end of a fling, and drops it. @param {Event} touchMove */
+export function stopFling(touchMove) {
+  if (touchMove.cancelable) touchMove.preventDefault();
+}
+
 /** @param {number} afterMs @param {() => void} act */
 export function whenIdle(afterMs, act) {
   let timer = 0;

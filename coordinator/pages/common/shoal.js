@@ -41,7 +41,7 @@ export function shoal(formation, count = 90) {
   const fish = (/** @type {number} */ n) =>
     svg("path", {
       d: FISH,
-      class: n % 7 === 3 ? "bright" : null,
+      class: jitter(n + 5) > 0.7 ? "bright" : null,
       opacity: 0.8 + 0.2 * jitter(n + 11),
       "--pose": () => {
         const [x, y, degrees] = pose(formation(), n, count).map((part) => part.toFixed(1));
@@ -52,7 +52,7 @@ export function shoal(formation, count = 90) {
   return svg("svg", { class: "shoal", viewBox: "-100 -68 200 136", "aria-hidden": true }, all);
 }
 
-/** @param {Pose[]} poses Within 20 of the middle. */
+/** @param {number[][]} poses Each within 20 of the middle. */
 export const fewFish = (poses) =>
   svg(
     "svg",

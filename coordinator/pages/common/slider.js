@@ -1,8 +1,9 @@
 // A slider for fingers.
 
 import { h, live } from "./dom.js";
+import { stopFling } from "./kiosk.js";
 
-/** A touch that has moved less than this may yet be a scroll. */
+/** A touch that has moved less than this along the track, or more across it, may yet be a scroll. */
 const SLOP_PX = 6;
 const KEY_STEPS = 40;
 
@@ -24,7 +25,7 @@ export const clamp = (value, least, most) => Math.min(most, Math.max(least, valu
 export function slider({ label, range, step, value, set, text, normal }) {
   /**
    * While a finger is down, neither the value nor the range follows the wall.
-   * @type {{id: number, startX: number, offset: number, moved: boolean, value: number, range: [number, number]} | undefined}
+   * @type {{start: PointerEvent, offset: number, moved: boolean, value: number, range: [number, number]} | undefined}
    */
   let grip;
   const ends = () => grip?.range ?? range();
@@ -43,8 +44,7 @@ export function slider({ label, range, step, value, set, text, normal }) {
     const fromThumb = event.clientX - left - width / 2;
     const offset = Math.abs(fromThumb) <= width / 2 ? fromThumb : NaN;
     grip = {
-      id: event.pointerId,
-      startX: event.clientX,
+      start: event,
       offset,
       moved: false,
       value: value(),
@@ -55,10 +55,13 @@ export function slider({ label, range, step, value, set, text, normal }) {
 
   /** @param {PointerEvent} event */
   function follow(event) {
-    if (grip?.id !== event.pointerId) return;
+    if (grip?.start.pointerId !== event.pointerId) return;
     const lifted = event.type === "pointerup";
     const tappedTrack = lifted && Number.isNaN(grip.offset);
-    grip.moved ||= tappedTrack || Math.abs(event.clientX - grip.startX) > SLOP_PX;
+    const [along, across] = [event.clientX - grip.start.clientX, event.clientY - grip.start.clientY].map(
+      Math.abs,
+    );
+    grip.moved ||= tappedTrack || along > Math.max(SLOP_PX, across);
     if (!grip.moved) return;
     const [{ left, width }, [least, most]] = [rail.getBoundingClientRect(), grip.range];
     const wanted = snap(least + ((event.clientX - (grip.offset || 0) - left) / width) * (most - least));
@@ -99,8 +102,9 @@ export function slider({ label, range, step, value, set, text, normal }) {
       onpointerdown: press,
       onpointermove: follow,
       onpointerup: follow,
+      ontouchmove: (/** @type {Event} */ event) => grip?.moved && stopFling(event),
       onlostpointercapture: (/** @type {PointerEvent} */ event) => {
-        if (event.target === element && grip?.id === event.pointerId) grip = undefined;
+        if (event.target === element && grip?.start.pointerId === event.pointerId) grip = undefined;
       },
       onkeydown: key,
     },

@@ -23,7 +23,7 @@ function lightSliders(panel) {
   const level = (label, value, set) =>
     dial({
       label,
-      range: () => [Math.min(0.5, value()), Math.max(1.25, value())],
+      range: () => [Math.min(0.25, value()), Math.max(1.25, value())],
       step: 0.01,
       normal: 1,
       text: percent,

@@ -2,6 +2,7 @@
 
 import { choice, iconButton } from "../common/controls.js";
 import { h, svg } from "../common/dom.js";
+import { stopFling } from "../common/kiosk.js";
 import { clamp } from "../common/slider.js";
 import { setting } from "./parts.js";
 
@@ -66,6 +67,7 @@ export function cornerEditor(panel) {
         grip.moved ||= Math.hypot(x, y) > SLOP_PX;
         if (grip.moved) move(grip.from, [x / screen.clientWidth, y / screen.clientHeight]);
       },
+      ontouchmove: stopFling,
       onlostpointercapture: () => (grip = undefined),
     }),
   );

@@ -88,7 +88,7 @@ function summary() {
   const unkept = wall.staff.keeps
     ? ""
     : " This wall has no state folder, so changes last only until it stops.";
-  return `${whole(creatures)} creatures · ${whole(ticks_per_second)} ticks and ${whole(frames_per_second)} frames a second.${unkept}`;
+  return `Creatures: ${whole(creatures)}. Ticks a second: ${whole(ticks_per_second)}. Frames a second: ${whole(frames_per_second)}.${unkept}`;
 }
 
 export const healthScreen = () =>

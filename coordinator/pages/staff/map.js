@@ -94,6 +94,7 @@ export function tankMap({ fromAbove, featured, marker, pick }) {
   const legend = redrawn(h("div", "row map-legend muted"), nodes, () => [
     "Slabs:",
     nodes().map((node) => h("span", "row", h("span", { class: "dot", "--colour": colourOf(node) }), node)),
+    h("span", "", "Dashes: the screens"),
   ]);
   const pad = h(
     "button",

@@ -2,7 +2,7 @@
 
 import { button } from "../common/controls.js";
 import { h, redrawn, refresh } from "../common/dom.js";
-import { icon } from "../common/icons.js";
+import { creatureIcon, icon } from "../common/icons.js";
 import { closeSheets, sheet, toast } from "../common/overlays.js";
 import { card, confirmFirst, dial, hint } from "./parts.js";
 import { ask, change, explain, patch, wall } from "./wall.js";
@@ -100,7 +100,7 @@ const entry = (name, detail, colour, ...buttons) =>
   h(
     "li",
     "entry",
-    h("span", { class: "emblem", "--colour": colour }, icon("fish")),
+    h("span", { class: "emblem", "--colour": colour }, icon(creatureIcon(name))),
     h("div", "name", h("h3", "", plain(name)), hint(detail)),
     buttons,
   );

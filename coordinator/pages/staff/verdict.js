@@ -37,7 +37,7 @@ const STATES = {
     tone: "good",
     icon: "check",
     headline: "All is well",
-    detail: "The fish are swimming and nothing needs doing.",
+    detail: "Nothing needs doing.",
   },
 };
 

@@ -27,8 +27,9 @@ const releasePanel = () =>
   redrawn(h("div", { class: "release", "aria-live": "polite" }), isReleased, () =>
     isReleased()
       ? [
+          // The words take the release button's place, so that a second tap there does nothing.
           h("div", "released", h("h2", "", say("released_title")), h("p", "", say("released_hint"))),
-          button("plus", say("build_another"), forgetFish),
+          button("plus", say("build_another"), forgetFish, { class: "button another" }),
         ]
       : button("waves", say("release"), release, { class: "button primary large", disabled: isSending }),
   );

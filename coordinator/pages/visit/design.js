@@ -1,12 +1,13 @@
 // The fish that is being built, and its life on the wall once it is released.
 
-import { refusedWith, request } from "../common/api.js";
+import { Refusal, refusedWith, request } from "../common/api.js";
 import { toast } from "../common/overlays.js";
+import { isCutOff } from "../common/poll.js";
 import { latest } from "../common/sending.js";
 import { PALETTE } from "./palette.js";
 import { costOf, jsonOf, phraseOf } from "./terms.js";
 import { apologise } from "./trouble.js";
-import { station, wall } from "./wall.js";
+import { isLocked, station, sync, wall } from "./wall.js";
 import { language, say, words } from "./words.js";
 
 /** @import { Term } from "./terms.js" */
@@ -26,7 +27,7 @@ import { language, say, words } from "./words.js";
  */
 
 const MAX_GOALS = 4;
-const RETIRED = 404;
+const [FORBIDDEN, UNKNOWN] = [403, 404];
 
 /** @param {number} count */
 const anyOf = (count) => Math.floor(Math.random() * count);
@@ -108,13 +109,22 @@ function design() {
   });
 }
 
+/** The number of a fish that staff have removed may since have gone to someone else's. @param {unknown} error */
+async function hasRetired(error) {
+  if (!refusedWith(error, FORBIDDEN)) return refusedWith(error, UNKNOWN);
+  await sync();
+  return !isLocked();
+}
+
 const sending = latest({
   async send(/** @type {{to: Fish, design: string}} */ { to, design }) {
     const body = { station: station()?.name, token: to.token, number: to.number, design: JSON.parse(design) };
     try {
       to.number = (await (await request("POST", "/api/visit/fish", { body })).json()).number;
     } catch (error) {
-      if (!refusedWith(error, RETIRED)) throw error;
+      // An edit that never arrived is sent again once the wall is back.
+      if (!(error instanceof Refusal)) to.sent = undefined;
+      if (to.number === undefined || !(await hasRetired(error))) throw error;
       to.number = undefined;
       toast(say("retired"));
     }
@@ -131,5 +141,5 @@ export function release() {
 }
 
 export function sendEdits() {
-  if (isReleased() && design() !== fish().sent) release();
+  if (isReleased() && !isCutOff() && design() !== fish().sent) release();
 }

@@ -41,9 +41,8 @@ let drawn = 0;
 /** @param {Look} look */
 export function drawFish({ shape, fins, pattern, colours: [body, fin, marks] }) {
   const [top, at] = SHAPES[shape] ?? SHAPES.slim;
-  const side = (/** @type {number} */ y) =>
-    `M0 0C${at * 0.1} ${y * 0.45} ${at * 0.5} ${y} ${at} ${y}S68 ${y * 0.3} 79 ${Math.sign(y) * 3}V0z`;
-  const outline = `${side(-top)}${side(top)}M1-.5h77v1H1z`;
+  const outline = `M0 0C${at * 0.1} ${-top * 0.45} ${at / 2} ${-top} ${at} ${-top}S68 ${-top * 0.3} 79-3V3
+    C68 ${top * 0.3} ${at * 1.5} ${top} ${at} ${top}S${at * 0.1} ${top * 0.45} 0 0z`;
   const [tail, upper, lower] = (FINS[fins] ?? FINS.neat)(top);
   const clip = `fish-${drawn++}`;
   return svg(

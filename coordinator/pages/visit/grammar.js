@@ -1,5 +1,6 @@
 // The rule language as phrases. Each phrase has words, slots for other phrases, and the JSON that it stands for.
 
+import { creatureIcon } from "../common/icons.js";
 import { PALETTE } from "./palette.js";
 
 /** @import { IconName } from "../common/icons.js" */
@@ -10,7 +11,7 @@ import { PALETTE } from "./palette.js";
  * @property {string} id Its key in the words file, unless it is an `amount`.
  * @property {(...parts: any[]) => any} json Given the JSON of what is in its slots.
  * @property {string[]} [slots] The kinds of phrase that fill `{1}`, `{2}` and so on in its words.
- * @property {boolean} [list] Whether it takes any number of the first of those.
+ * @property {string} [list] If it takes any number of the first of those, the key of the word between them.
  * @property {number} [cost] What it counts toward the limit on predicates and conditions.
  * @property {IconName} [icon]
  * @property {string} [colour]
@@ -37,7 +38,7 @@ const logic = (kind) => [
   ...["all", "any"].map((name) => ({
     id: `${kind}_${name}`,
     slots: [kind, kind],
-    list: true,
+    list: `between_${name}`,
     json: (/** @type {unknown[]} */ ...parts) => ({ [name]: parts }),
   })),
   holding(kind, "not", kind),
@@ -186,8 +187,13 @@ export function grammar({ species, limits }) {
   const named = (prefix, name, more = {}) =>
     fixed(`${prefix}_${name.toLowerCase()}`, { [prefix]: name }, { otherwise: name, ...more });
   const others = [
-    ...species.toSorted((a, b) => hunts(b) - hunts(a)).map(({ name }) => named("species", name)),
-    ...bare("who", "same_species larger threat anything"),
+    ...species
+      .toSorted((a, b) => hunts(b) - hunts(a))
+      .map(({ name }) => named("species", name, { icon: creatureIcon(name) })),
+    fixed("who_same_species", "same_species", { icon: "heart" }),
+    fixed("who_larger", "larger", { icon: "large" }),
+    fixed("who_threat", "threat", { icon: "warning" }),
+    fixed("who_anything", "anything", { icon: "eye" }),
   ];
   const tags = [...new Set(species.flatMap(({ tags }) => tags))].map((tag) => named("tag", tag));
   const colours = Object.entries(PALETTE).map(([name, colour]) =>

@@ -5,7 +5,7 @@ import { h, redrawn } from "../common/dom.js";
 import { closeSheets, sheet } from "../common/overlays.js";
 import { fish, isUnlocked, room } from "./design.js";
 import { instinctSliders } from "./instincts.js";
-import { sentence } from "./sentence.js";
+import { sentence, spell } from "./sentence.js";
 import { costOf, phrases, termOf } from "./terms.js";
 import { say } from "./words.js";
 
@@ -64,14 +64,14 @@ export const rulesStep = () =>
 /** @param {{when: Term, rules: Term[]}} goal @param {number} place */
 function goalCard(goal, place) {
   const { goals } = fish();
-  const [before, after = ""] = say("goal").split("{1}");
+
   return h(
     "div",
     "goal stack",
     h(
       "div",
       "rule",
-      h("p", "sentence", h("span", "", before), sentence(goal.when, 1), h("span", "joined", after)),
+      h("p", "sentence", spell(say("goal"), [goal.when], 0)),
       place > 0 &&
         iconButton("up", say("raise_goal"), () => goals.splice(place - 1, 2, goal, goals[place - 1])),
       iconButton("bin", say("remove_goal"), () => goals.splice(place, 1)),

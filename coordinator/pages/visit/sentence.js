@@ -30,7 +30,7 @@ const HUES = /** @type {Record<string, string | undefined>} */ ({
 const wordsOf = (phrase) => (phrase.amount ? number(...phrase.amount) : say(phrase.id, phrase.otherwise));
 
 /** @param {Phrase} phrase */
-export const outline = (phrase) => wordsOf(phrase).replace(new RegExp(SLOT, "g"), "…");
+const outline = (phrase) => wordsOf(phrase).replace(new RegExp(SLOT, "g"), "…");
 
 /** @param {Term} term @returns {number} */
 const depthOf = (term) => 1 + Math.max(0, ...term.parts.map(depthOf));
@@ -63,12 +63,13 @@ function offer(term, depth) {
   sheet(say("choose"), say("close"), h("div", options.length > 16 ? "options many" : "options", chips));
 }
 
-/** @param {Term} term @param {number} depth */
-function list(term, depth) {
+/** @param {Term} term @param {string} between @param {number} depth */
+function list(term, between, depth) {
   const item = (/** @type {Term} */ part, /** @type {number} */ place) =>
     h(
       "span",
       "clause",
+      place > 0 && h("span", "", between),
       sentence(part, depth + 1),
       term.parts.length > 2 && iconButton("minus", say("remove_part"), () => term.parts.splice(place, 1)),
     );
@@ -80,25 +81,38 @@ function list(term, depth) {
 }
 
 /**
+ * Words, with the sentence of a part in each slot.
+ * @param {string} words @param {Term[]} parts @param {number} depth
+ * @param {(text: string) => HTMLElement} [opening] Shows the first of the words, if they are not plain.
+ */
+export function spell(words, parts, depth, opening) {
+  /** @type {HTMLElement[]} */
+  const pieces = [];
+  words.split(SLOT).forEach((piece, place) => {
+    if (place % 2 === 1) {
+      const part = parts[Number(piece) - 1];
+      return part && pieces.push(...sentence(part, depth + 1));
+    }
+    // A comma stays with the chip before it, so that it never starts a line.
+    const [, stop, text] = /^\s*([,.:]?)\s*(.*?)\s*$/s.exec(piece) ?? [];
+    if (stop) pieces.push(h("span", "stopped", pieces.pop(), stop));
+    if (!text) return;
+    pieces.push(opening?.(text) ?? h("span", "", text));
+    opening = undefined;
+  });
+  return pieces;
+}
+
+/**
  * The first words of a phrase are its chip. A rule's own words are plain, since its slots are what change.
  * @param {Term} term
  * @returns {HTMLElement[]}
  */
 export function sentence(term, depth = 0) {
   const phrase = phraseOf(term);
-  let needsChip = term.kind !== "rule";
-  const pieces = wordsOf(phrase)
-    .split(SLOT)
-    .flatMap((piece, place) => {
-      const [text, part] = [piece.trim(), term.parts[Number(piece) - 1]];
-      if (place % 2 === 1) return part ? sentence(part, depth + 1) : [];
-      if (!text) return [];
-      if (!needsChip) return [h("span", /^[,.:]/.test(text) ? "joined" : "", text)];
-      needsChip = false;
-      return [
-        chip(term.kind, phrase, text, { "aria-haspopup": "dialog", onclick: () => offer(term, depth) }),
-      ];
-    });
-  if (phrase.list) pieces.push(...list(term, depth));
+  const opening = (/** @type {string} */ text) =>
+    chip(term.kind, phrase, text, { "aria-haspopup": "dialog", onclick: () => offer(term, depth) });
+  const pieces = spell(wordsOf(phrase), term.parts, depth, term.kind === "rule" ? undefined : opening);
+  if (phrase.list) pieces.push(...list(term, say(phrase.list), depth));
   return phrase.slots?.includes(term.kind) ? [h("span", "bracket", pieces)] : pieces;
 }
