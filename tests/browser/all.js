@@ -1,0 +1,8 @@
+// Every test in one process, so that they share one browser. Each file also runs by itself.
+
+import "./access.test.js";
+import "./built-fish.test.js";
+import "./language.test.js";
+import "./recovery.test.js";
+import "./staff.test.js";
+import "./visitors.test.js";

@@ -1,0 +1,90 @@
+// Chromium, as a museum's touchscreen.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./wall.js";
+
+export const LANDSCAPE = { width: 1280, height: 800 };
+export const PORTRAIT = { width: 800, height: 1280 };
+
+/** Chromium draws its address bar as pages of its own, which cost more than those under test. */
+const OWN_PAGES =
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI";
+
+export function launch() {
+  const folders = process.env.PATH.split(delimiter);
+  const places = ["chromium", "chromium-browser"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const executablePath = places.find(existsSync);
+  assert.ok(executablePath, "there is no chromium on PATH");
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${OWN_PAGES}`],
+    // A kiosk shows its scroll bars, and they take room.
+    ignoreDefaultArgs: ["--hide-scrollbars"],
+  });
+}
+
+/** `faults` gathers console errors, exceptions and requests to any other origin. */
+export async function open(browser, wall, path, { clock = false } = {}) {
+  const context = await browser.newContext({ viewport: LANDSCAPE, hasTouch: true, reducedMotion: "reduce" });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const [page, faults] = [await context.newPage(), []];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on(
+    "request",
+    (request) => new URL(request.url()).origin !== wall.origin && faults.push(request.url()),
+  );
+  if (clock) await page.clock.install();
+  await page.goto(wall.origin + path);
+  return { page, faults };
+}
+
+/** A dialog hides the rest of the page from fingers, but not from locators. */
+export const tap = (page, name) =>
+  page.locator("dialog, body:not(:has(dialog))").getByRole("button", { name, exact: true }).first().tap();
+
+export const big = (page, title) => page.locator(".big", { hasText: title });
+export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+export const valueOf = async (slider) => Number(await slider.getAttribute("aria-valuenow"));
+
+export async function unlock(page, wall) {
+  await page.getByLabel("Staff code").fill(wall.code);
+  await page.keyboard.press("Enter");
+  await page.getByRole("navigation").waitFor();
+}
+
+/** Puts a finger on an element. It stays down until it is lifted. */
+export async function touch(element) {
+  await element.scrollIntoViewIfNeeded();
+  const box = await element.boundingBox();
+  const input = await element.page().context().newCDPSession(element.page());
+  const send = (type, ...touchPoints) => input.send("Input.dispatchTouchEvent", { type, touchPoints });
+  let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await send("touchStart", { x, y });
+  return {
+    async move(across, down = 0, steps = 6) {
+      for (let step = 0; step < steps; step += 1) {
+        await send("touchMove", { x: (x += across / steps), y: (y += down / steps) });
+      }
+    },
+    lift: () => send("touchEnd"),
+  };
+}
+
+/** Takes a slider by its thumb to a share of its length, and keeps hold. */
+export async function hold(slider, share) {
+  await slider.scrollIntoViewIfNeeded();
+  const [rail, thumb] = await Promise.all(
+    [".rail", ".thumb"].map((part) => slider.locator(part).boundingBox()),
+  );
+  const finger = await touch(slider.locator(".thumb"));
+  await finger.move(rail.x + share * rail.width - thumb.x - thumb.width / 2);
+  return finger;
+}
+
+export const drag = async (slider, share) => (await hold(slider, share)).lift();
