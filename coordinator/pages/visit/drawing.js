@@ -47,7 +47,7 @@ export function drawFish({ shape, fins, pattern, colours: [body, fin, marks] }) 
   const clip = `fish-${drawn++}`;
   return svg(
     "svg",
-    { class: "sketch", viewBox: "-8 -50 120 96", "aria-hidden": true },
+    { class: "sketch", viewBox: "-8 -52 120 100", "aria-hidden": true },
     svg("clipPath", { id: clip }, svg("path", { d: outline })),
     svg(
       "g",
