@@ -1,0 +1,46 @@
+// The three big sliders, for separation, alignment and cohesion.
+
+import { h } from "../common/dom.js";
+import { fewFish } from "../common/shoal.js";
+import { slider } from "../common/slider.js";
+import { number, say } from "./words.js";
+
+/** Each fish as x, y and heading, for the two ends of a slider. */
+const PICTURES = {
+  separation: ["-3 -4.5 0, 4 -1.5 0, -4 1.5 0, 3 4.5 0", "-13 -11 0, 14 -8 0, -14 8 0, 13 11 0"],
+  alignment: ["-9 -7 200, 9 -7 -50, -8 7 70, 9 7 160", "-7 -7 -15, 10 -7 -15, -10 7 -15, 7 7 -15"],
+  cohesion: [
+    "-15 -9 205, 15 -10 -25, 8 11 30",
+    "9 0 180, 4.5 8 240, -4.5 8 300, -9 0 0, -4.5 -8 60, 4.5 -8 120",
+  ],
+};
+
+/** @param {string} poses @param {string} label */
+const end = (poses, label) =>
+  h("p", "end", fewFish(poses.split(", ").map((pose) => pose.split(" ").map(Number))), label);
+
+/**
+ * @param {[number, number]} range
+ * @param {() => number[]} values @param {(values: number[]) => void} set
+ */
+export function instinctSliders(range, values, set) {
+  const [least, most] = range;
+  return Object.entries(PICTURES).map(([name, [less, more]], place) => {
+    const control = slider({
+      label: say(name),
+      range: () => range,
+      step: 0.01,
+      normal: (least + most) / 2,
+      value: () => values()[place],
+      set: (value) => set(values().with(place, value)),
+      text: (value) => number((value - least) / (most - least), { style: "percent" }),
+    });
+    return h(
+      "div",
+      "instinct",
+      end(less, say(`${name}_less`)),
+      h("div", "", h("h2", "", say(name)), control),
+      end(more, say(`${name}_more`)),
+    );
+  });
+}
