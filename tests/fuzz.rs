@@ -41,7 +41,8 @@ unsafe impl GlobalAlloc for Watching {
 static WATCHING: Watching = Watching;
 
 fn mutate(sound: &[u8], dice: &mut Dice) -> Vec<u8> {
-    const NUMBERS: [&str; 10] = ["0", "-1", "1", "3", "255", "1e30", "1e-30", ".nan", "4294967295", "18446744073709551615"];
+    const NUMBERS: [&str; 10] =
+        ["0", "-1", "1", "3", "255", "1e30", "1e-30", ".nan", "4294967295", "18446744073709551615"];
     let mut bytes = sound.to_vec();
     for _ in 0..1 + dice.below(2) {
         let at = dice.below(bytes.len() as u64 + 1) as usize;
@@ -56,21 +57,34 @@ fn mutate(sound: &[u8], dice: &mut Dice) -> Vec<u8> {
             (5, _) => drop(bytes.drain(span)),
             (6, _) => drop(bytes.splice(at..at, bytes[span].repeat([1, 3000][dice.below(2) as usize]))),
             (7, _) => drop(bytes.splice(at..at, [0xff; 9][..1 + dice.below(9) as usize].to_vec())),
-            _ => bytes.get_mut(at).into_iter().for_each(|byte| *byte = [dice.below(256), dice.below(20)][dice.below(2) as usize] as u8),
+            _ => bytes
+                .get_mut(at)
+                .into_iter()
+                .for_each(|byte| *byte = [dice.below(256), dice.below(20)][dice.below(2) as usize] as u8),
         }
     }
     bytes
 }
 
 /// `read` says whether it took the input.
-fn fuzz(samples: &[Vec<u8>], cases: u64, most_bytes: usize, read: impl Fn(&[u8]) -> bool + std::panic::RefUnwindSafe) {
+fn fuzz(
+    samples: &[Vec<u8>],
+    cases: u64,
+    most_bytes: usize,
+    read: impl Fn(&[u8]) -> bool + std::panic::RefUnwindSafe,
+) {
     assert!(samples.iter().all(|sample| read(sample)), "the samples are sound");
     let (cases, mut taken) = (cases * scale("FISHTANK_FUZZ_TIMES", 1), 0);
     for seed in 0..cases {
         let input = mutate(&samples[seed as usize % samples.len()], &mut Dice(seed));
         LARGEST.set(0);
         let outcome = std::panic::catch_unwind(|| read(&input));
-        assert!(outcome.is_ok() && LARGEST.get() <= most_bytes, "seed {seed} took {} bytes: {}", LARGEST.get(), input[..input.len().min(3000)].escape_ascii());
+        assert!(
+            outcome.is_ok() && LARGEST.get() <= most_bytes,
+            "seed {seed} took {} bytes: {}",
+            LARGEST.get(),
+            input[..input.len().min(3000)].escape_ascii()
+        );
         taken += u64::from(outcome.unwrap());
     }
     println!("{taken} of {cases} were taken");
@@ -83,8 +97,15 @@ fn loads(yaml: &str, folder: &Path) -> bool {
 
 #[test]
 fn the_message_decoder() {
-    let bundle = exhibit_config::load_text("test", "population: {sardine: 9, shark: 1}", "".as_ref()).unwrap();
-    let mut rack = MemoryRack::new(&bundle, Origin::new(0, State::opening(&bundle)), Course::Live, true, VectorLevel::best());
+    let bundle =
+        exhibit_config::load_text("test", "population: {sardine: 9, shark: 1}", "".as_ref()).unwrap();
+    let mut rack = MemoryRack::new(
+        &bundle,
+        Origin::new(0, State::opening(&bundle)),
+        Course::Live,
+        true,
+        VectorLevel::best(),
+    );
     let samples = Rc::new(RefCell::new(Vec::new()));
     let heard = Rc::clone(&samples);
     rack.tamper = Box::new(move |message| heard.borrow_mut().push(message.encode()));
@@ -101,7 +122,8 @@ fn the_message_decoder() {
 fn a_predicate_nested_past_any_stack_is_refused() {
     let nested = |depth| {
         let mut species = exhibit_config::load(None).unwrap().species.remove(0);
-        species.goals[0].when = (0..depth).fold(models::Condition::Tired, |inner, _| models::Condition::Not(inner.into()));
+        species.goals[0].when =
+            (0..depth).fold(models::Condition::Tired, |inner, _| models::Condition::Not(inner.into()));
         Message::Request(protocol::Request::Chore(protocol::Chore::Portrait(0, species.into()))).encode()
     };
     let (none, one) = (nested(0), nested(1));
@@ -113,7 +135,12 @@ fn a_predicate_nested_past_any_stack_is_refused() {
 #[test]
 fn the_exhibit_reader() {
     let more = "hours: {daily: '9:00-17:30'}\nstations: [{name: a, x: 0.5}]\nvisitors: {designs: 3}\nwall: {grid: {columns: 2, overlap: 0.1}, screens: {r1c1: {gain: 0.9}}}";
-    let samples: Vec<Vec<u8>> = exhibit_config::BUILT_IN_EXHIBITS.iter().map(|(_, text)| *text).chain([more]).map(|text| text.into()).collect();
+    let samples: Vec<Vec<u8>> = exhibit_config::BUILT_IN_EXHIBITS
+        .iter()
+        .map(|(_, text)| *text)
+        .chain([more])
+        .map(|text| text.into())
+        .collect();
     fuzz(&samples, 400, 8 << 20, |bytes| loads(&String::from_utf8_lossy(bytes), "".as_ref()));
 }
 
@@ -122,20 +149,32 @@ fn the_species_reader_and_what_is_built_from_it() {
     let known = exhibit_config::load(None).unwrap();
     let samples: Vec<Vec<u8>> = models::BUILT_IN_SPECIES.iter().map(|(_, text)| (*text).into()).collect();
     fuzz(&samples, 400, MAX_ALLOCATION, |bytes| {
-        let Ok((species, assets)) = exhibit_config::load_upload(bytes, None, &known.species) else { return false };
+        let Ok((species, assets)) = exhibit_config::load_upload(bytes, None, &known.species) else {
+            return false;
+        };
         models::body::Model::of(&species.body, &assets, [16, 8]);
-        let stock = exhibit_config::Stock { species: models::SpeciesId(0), count: 5, start: Default::default(), at: None };
-        let bundle = exhibit_config::Bundle { species: vec![species], population: vec![stock], ..known.clone() };
+        let stock = exhibit_config::Stock {
+            species: models::SpeciesId(0),
+            count: 5,
+            start: Default::default(),
+            at: None,
+        };
+        let bundle =
+            exhibit_config::Bundle { species: vec![species], population: vec![stock], ..known.clone() };
         let mut slab = tank::Slab::new(State::opening(&bundle), VectorLevel::best());
         (0..3).for_each(|_| slab.step(&[]));
-        slab.creatures().all(|one| one.seen.position.is_finite()).then_some(true).expect("a creature went nowhere")
+        slab.creatures()
+            .all(|one| one.seen.position.is_finite())
+            .then_some(true)
+            .expect("a creature went nowhere")
     });
 }
 
 #[test]
 fn the_mesh_readers() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, floats) = (folder.path(), [0.0_f32, 0.0, 3.0, 0.0, 1.0, -3.0, 0.0, -1.0, -3.0].map(f32::to_le_bytes).concat());
+    let (folder, floats) =
+        (folder.path(), [0.0_f32, 0.0, 3.0, 0.0, 1.0, -3.0, 0.0, -1.0, -3.0].map(f32::to_le_bytes).concat());
     std::fs::write(folder.join("mesh.bin"), [floats, vec![0, 0, 1, 0, 2, 0]].concat()).unwrap();
     let gltf = serde_json::json!({
         "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"children": [1], "scale": [1, 1, 1]}, {"mesh": 0}],
@@ -150,8 +189,13 @@ fn the_mesh_readers() {
     });
     for (sample, exhibit) in [
         (gltf.to_string(), "species: [{name: a, body: {mesh: mesh}}]"),
-        ("2\n2 2\n-2 -1 1 0 1\n2 -1 0 0 1\n-2 1 1 1 1\n2 1 0 1 1\n".to_owned(), "wall: {screens: {r1c1: {warp: mesh}}}"),
+        (
+            "2\n2 2\n-2 -1 1 0 1\n2 -1 0 0 1\n-2 1 1 1 1\n2 1 0 1 1\n".to_owned(),
+            "wall: {screens: {r1c1: {warp: mesh}}}",
+        ),
     ] {
-        fuzz(&[sample.into()], 300, MAX_ALLOCATION, |bytes| std::fs::write(folder.join("mesh"), bytes).is_ok() && loads(exhibit, folder));
+        fuzz(&[sample.into()], 300, MAX_ALLOCATION, |bytes| {
+            std::fs::write(folder.join("mesh"), bytes).is_ok() && loads(exhibit, folder)
+        });
     }
 }

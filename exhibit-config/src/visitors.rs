@@ -115,8 +115,8 @@ fn overlay(words: &mut BTreeMap<String, Language>, name: &str, text: &str) -> Re
         }
         for (key, text) in own.text {
             let (path, key) = (at.key("text").key(&key), key.to_lowercase());
-            // A museum names its own species.
-            if !key.starts_with("species_") {
+            // A museum names its own species and tags.
+            if !key.starts_with("species_") && !key.starts_with("tag_") {
                 faults.take(path, names::find("text", &key, english.text.keys().map(String::as_str)));
             }
             language.text.insert(key, text);

@@ -33,15 +33,17 @@ diet: {eats: [food]}
 traits: {aggression: [0.4, 1.0], twistedness: [0.5, 1.5], appetite: [0.7, 1.3]}
 
 goals:
+  - name: steered
+    when: steered
+    rules:
+      - {name: tempted, see: food, steer: toward_nearest, weight: 0.2}
+      - {name: visitor, steer: as_steered, speed: 0.4}
+    act: bite
+
   - name: avoid_wall
     when: {near_wall: 0.15}
     rules:
       - {name: turn_back, steer: {away_from_walls: 0.4}}
-
-  - name: steered
-    when: steered
-    rules:
-      - {name: visitor, steer: as_steered, speed: 0.4}
 
   - name: avoid_collision
     when: {any: [{obstacle_ahead: 0.22}, {sees: {all: [same_species, {within: 0.3}]}}]}

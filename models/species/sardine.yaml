@@ -50,15 +50,17 @@ traits: # the least and the most of each; the young inherit within these
 
 # The first goal whose `when` holds steers, by the weighted sum of its rules' directions.
 goals:
+  - name: steered
+    when: steered
+    rules:
+      - {name: tempted, see: {all: [food, {within: 0.3}]}, steer: toward_nearest, weight: 0.2}
+      - {name: visitor, steer: as_steered, speed: 0.6}
+    act: bite
+
   - name: avoid_wall
     when: {near_wall: 0.16}
     rules:
       - {name: turn_back, steer: {away_from_walls: 0.5}}
-
-  - name: steered
-    when: steered
-    rules:
-      - {name: visitor, steer: as_steered, speed: 0.6}
 
   - name: avoid_collision
     when: {any: [{obstacle_ahead: 0.12}, {sees: {all: [larger, {not: threat}, {within: 0.14}]}}]}

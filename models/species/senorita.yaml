@@ -34,15 +34,17 @@ traits:
   sight: [0.8, 1.0]
 
 goals:
+  - name: steered
+    when: steered
+    rules:
+      - {name: tempted, see: food, steer: toward_nearest, weight: 0.2}
+      - {name: visitor, steer: as_steered, speed: 0.5}
+    act: bite
+
   - name: avoid_wall
     when: {near_wall: 0.12}
     rules:
       - {name: turn_back, steer: {away_from_walls: 0.5}}
-
-  - name: steered
-    when: steered
-    rules:
-      - {name: visitor, steer: as_steered, speed: 0.5}
 
   - name: avoid_collision
     when: {obstacle_ahead: 0.14}

@@ -39,15 +39,17 @@ diet: {eats: [fish], largest: 0.2, bite: 0.7, meal: 0.6, confused_by: 60}
 traits: {aggression: [0.7, 1.0], appetite: [0.8, 1.2]}
 
 goals:
+  - name: steered
+    when: steered
+    rules:
+      - {name: tempted, see: prey, steer: toward_nearest, weight: 0.1}
+      - {name: visitor, steer: as_steered, speed: 0.8}
+    act: bite
+
   - name: avoid_wall
     when: {near_wall: 0.35}
     rules:
       - {name: turn_back, steer: {away_from_walls: 0.9}}
-
-  - name: steered
-    when: steered
-    rules:
-      - {name: visitor, steer: as_steered, speed: 0.8}
 
   - name: avoid_collision
     when: {obstacle_ahead: 0.6}

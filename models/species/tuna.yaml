@@ -32,15 +32,17 @@ diet: {eats: [fish], largest: 0.3, meal: 0.45, confused_by: 40}
 traits: {aggression: [0.6, 1.0], fish_distance: [0.8, 1.2], appetite: [0.7, 1.3], sight: [0.8, 1.0]}
 
 goals:
+  - name: steered
+    when: steered
+    rules:
+      - {name: tempted, see: prey, steer: toward_nearest, weight: 0.1}
+      - {name: visitor, steer: as_steered, speed: 0.9}
+    act: bite
+
   - name: avoid_wall
     when: {near_wall: 0.22}
     rules:
       - {name: turn_back, steer: {away_from_walls: 0.7}}
-
-  - name: steered
-    when: steered
-    rules:
-      - {name: visitor, steer: as_steered, speed: 0.9}
 
   - name: avoid_collision
     when: {obstacle_ahead: 0.4}

@@ -63,7 +63,7 @@ pub(crate) struct Portraitist(Option<Offscreen>);
 
 impl Portraitist {
     pub fn draw(&mut self, exhibit: &Bundle, species: Species) -> Result<Vec<u8>> {
-        let studio = Arc::new(studio(exhibit, species, 0.85, [720, 480]));
+        let studio = Arc::new(studio(exhibit, species, 0.95, [720, 480]));
         let screens = match &mut self.0 {
             Some(screens) => screens.restock(Arc::clone(&studio)).map(|()| screens)?,
             none => none.insert(Offscreen::open(Arc::clone(&studio), NodeId(0), None)?),

@@ -103,7 +103,7 @@ impl Order {
     pub fn name(&self) -> &'static str {
         match self {
             Self { together: ..0.5, .. } => "scatter",
-            Self { rotation: 0.5.., polarisation: ..0.5, .. } => "mill",
+            Self { rotation: 0.6.., polarisation: ..0.5, .. } => "mill",
             Self { alignment: 0.6.., .. } => "school",
             _ => "swarm",
         }

@@ -14,6 +14,8 @@ const DASH_S: f32 = 0.8;
 const EDGE: f32 = 0.1;
 /// With the stick at rest it idles along at this share of its rule's speed.
 const IDLING: f32 = 0.35;
+/// And it turns about at this share, to turn tightly.
+const TURNING: f32 = 0.6;
 
 /// What the visitor at a station does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,32 +117,42 @@ impl Pilot {
     }
 
     /// The way that its creature should swim, and how fast. `usual` is the speed with the stick hard over.
+    /// The way is weighed against a swerve of up to 1, which it outweighs only at the edge of the view.
     pub(crate) fn course(&self, world: &World, species: &Species, me: &Sighting, usual: f32) -> (Vec3, f32) {
         let (length_m, radians_per_s) = (species.body.length, species.swim.turn_rate.to_radians().max(0.1));
-        let turning_m = me.speed.max(usual) / radians_per_s;
+        let turning_m = me.speed.midpoint(TURNING * usual).max(TURNING * usual) / radians_per_s;
         let mut way = self.stick.try_normalize().unwrap_or(Vec2::new(1.0_f32.copysign(me.heading.x), 0.0));
 
         let edge_m = Vec2::splat(EDGE * self.window.size().min_element());
-        let ahead = self.window.on_glass(me.position + me.heading * (1.4 * turning_m + 0.5 * length_m));
+        // Facing away, it is taken to be facing the nearer side, or it would follow that side to the back.
+        let side = self.window.on_glass(me.position).x - self.window.low.midpoint(self.window.high).x;
+        let facing =
+            if me.heading.z < -0.2 { Vec3::new(side.signum(), me.heading.y, 0.0) } else { me.heading };
+        let ahead = self.window.on_glass(me.position + facing * (1.4 * turning_m + 0.5 * length_m));
         let beyond = ahead - ahead.max(self.window.low + edge_m).min(self.window.high - edge_m);
         way = Vec2::select(beyond.cmpne(Vec2::ZERO), -beyond.signum() * Vec2::new(1.0, 0.6), way);
 
         // It keeps to a lane near the glass, and turns about on whichever side has room.
         let clear_m = 0.2 + 0.5 * length_m;
-        let lane_z = -(clear_m + 1.2 * usual / radians_per_s).min(world.tank.size().z / 2.0);
-        let hemmed_in = way.x * me.heading.x < 0.0 && -me.position.z < clear_m + 2.0 * turning_m;
-        let inward = if hemmed_in && me.heading.z < 0.3 {
-            -1.0
-        } else {
-            (1.5 * (lane_z - me.position.z)).clamp(-0.6, 0.6)
+        let lane_z = -(clear_m + 1.4 * TURNING * usual / radians_per_s).min(world.tank.size().z / 2.0);
+        let inward = match me.heading.z {
+            toward if -me.position.z < clear_m + turning_m * toward * toward.abs() => -1.0,
+            _ if way.x * me.heading.x >= 0.0 => (1.5 * (lane_z - me.position.z)).clamp(-0.6, 1.0),
+            begun if begun.abs() > 0.04 => begun.signum(),
+            _ => (-me.position.z - clear_m - 2.0 * turning_m).signum(),
         };
+        // From further back it comes forward over the rocks, not between them.
+        if me.position.y - world.tank.min.y < (lane_z - me.position.z - 0.3).min(0.8) {
+            way.y = way.y.max(0.6);
+        }
 
         let dashing = world.tick < self.dashes_until && beyond == Vec2::ZERO;
         let speed = if dashing {
             species.swim.top_speed()
         } else {
-            usual * (IDLING + (1.0 - IDLING) * self.stick.length())
+            let most = if way.x * me.heading.x < 0.0 { TURNING } else { 1.0 };
+            usual * (IDLING + (1.0 - IDLING) * self.stick.length()).min(most)
         };
-        (way.extend(inward), speed)
+        (way.extend(inward).normalize() * if beyond == Vec2::ZERO { 0.5 } else { 1.5 }, speed)
     }
 }

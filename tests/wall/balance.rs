@@ -15,8 +15,16 @@ use crate::memory::exhibit;
 
 #[test]
 fn a_crowd_in_one_quarter_is_shared_out_within_three_seconds_and_a_slow_node_gets_less() {
-    let bundle = exhibit("tank: {size: [12, 2, 2]}\npopulation: {a: {count: 2000, start: scattered}}\nspecies: [{name: a, swim: {speed: 0.05}}]");
-    let mut rack = MemoryRack::new(&bundle, Origin::new(0, State::opening(&bundle)), Course::Live, false, VectorLevel::best());
+    let bundle = exhibit(
+        "tank: {size: [12, 2, 2]}\npopulation: {a: {count: 2000, start: scattered}}\nspecies: [{name: a, swim: {speed: 0.05}}]",
+    );
+    let mut rack = MemoryRack::new(
+        &bundle,
+        Origin::new(0, State::opening(&bundle)),
+        Course::Live,
+        false,
+        VectorLevel::best(),
+    );
     let (slowness, spent) = ([1.0, 1.0, 2.0, 1.0], Rc::new(RefCell::new([Duration::ZERO; 4])));
     let clocks = Rc::clone(&spent);
     rack.clock = Box::new(move |node, _| clocks.borrow()[node]);
@@ -26,26 +34,48 @@ fn a_crowd_in_one_quarter_is_shared_out_within_three_seconds_and_a_slow_node_get
             rack.run_for(Duration::from_secs(1) / 60);
             let nodes = rack.coordinator.as_ref().unwrap().status(rack.now).nodes;
             let work = [0, 1, 2, 3].map(|n| f64::from(nodes[n].creatures) * slowness[n]);
-            spent.borrow_mut().iter_mut().zip(work).for_each(|(spent, work)| *spent += Duration::from_secs_f64(work * 1e-6));
+            spent
+                .borrow_mut()
+                .iter_mut()
+                .zip(work)
+                .for_each(|(spent, work)| *spent += Duration::from_secs_f64(work * 1e-6));
             work
         });
         each.collect::<Vec<_>>()
     };
-    let excess = |work: &[f64; 4]| work.iter().fold(0.0, |most: f64, one| most.max(*one)) / (work.iter().sum::<f64>() / 4.0) - 1.0;
+    let excess = |work: &[f64; 4]| {
+        work.iter().fold(0.0, |most: f64, one| most.max(*one)) / (work.iter().sum::<f64>() / 4.0) - 1.0
+    };
     let opening = run(&mut rack, 180);
     assert!(excess(&opening[1]) > 0.5 && excess(&opening[179]) < 0.15, "{:?}", opening[179]);
 
-    let stock = |count| Input::Stock(Stock { species: models::SpeciesId(0), count, start: Start::Schools, at: Some(Vec3::new(-4.5, 1.0, -1.0)) });
+    let stock = |count| {
+        Input::Stock(Stock {
+            species: models::SpeciesId(0),
+            count,
+            start: Start::Schools,
+            at: Some(Vec3::new(-4.5, 1.0, -1.0)),
+        })
+    };
     rack.coordinator.as_mut().unwrap().submit(vec![stock(0), stock(2000)], rack.now);
     let gathered = run(&mut rack, 480);
     assert!(excess(&gathered[1]) > 1.5, "{:?}", gathered[1]);
-    assert!(gathered[180..].iter().all(|work| excess(work) < 0.15), "{:?}", gathered[180..].iter().step_by(20).collect::<Vec<_>>());
-    assert!(gathered[2..].windows(2).all(|pair| (0..4).all(|n| (pair[0][n] - pair[1][n]).abs() < 400.0)), "the borders jumped");
+    assert!(
+        gathered[180..].iter().all(|work| excess(work) < 0.15),
+        "{:?}",
+        gathered[180..].iter().step_by(20).collect::<Vec<_>>()
+    );
+    assert!(
+        gathered[2..].windows(2).all(|pair| (0..4).all(|n| (pair[0][n] - pair[1][n]).abs() < 400.0)),
+        "the borders jumped"
+    );
 }
 
 #[test]
 fn plan_forecasts_a_count_and_names_its_limit() {
-    let desk = Desk::with_exhibit("ticks_per_second: 20\nwall: {frames_per_second: 20}\npopulation: {sardine: {count: 500, start: scattered}}");
+    let desk = Desk::with_exhibit(
+        "ticks_per_second: 20\nwall: {frames_per_second: 20}\npopulation: {sardine: {count: 500, start: scattered}}",
+    );
     let plan = desk.json("plan exhibit.yaml --link 10 --threads 1");
     let mbits = ["node_link_mbits", "coordinator_link_mbits"].map(|key| plan["most"][key].as_f64().unwrap());
     assert!(plan["limit"] == "network" && (5.0..8.0).contains(&mbits[0].max(mbits[1])), "{plan}");

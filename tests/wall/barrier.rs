@@ -28,7 +28,11 @@ impl Displays {
             self.rack.run_for(Duration::from_millis(1));
             for (n, show) in std::mem::take(&mut self.rack.shows) {
                 match show {
-                    Show::Draw(shot) => assert!(self.drawing[n].replace((self.rack.now + Duration::from_millis(draw_ms[n]), shot)).is_none()),
+                    Show::Draw(shot) => assert!(
+                        self.drawing[n]
+                            .replace((self.rack.now + Duration::from_millis(draw_ms[n]), shot))
+                            .is_none()
+                    ),
                     Show::Swap => self.shown[n] = self.drawn[n],
                     Show::Open(..) => {}
                 }
@@ -37,7 +41,8 @@ impl Displays {
             for n in 0..3 {
                 if let Some((_, shot)) = self.drawing[n].take_if(|(done, _)| *done <= self.rack.now) {
                     self.drawn[n] = shot.frame.number.0;
-                    let drawn = Drawn { frame: shot.frame.number, took: Duration::ZERO, captures: Vec::new() };
+                    let drawn =
+                        Drawn { frame: shot.frame.number, took: Duration::ZERO, captures: Vec::new() };
                     self.rack.nodes[n].as_mut().unwrap().drawn(shot.epoch, drawn);
                     self.rack.run_process(n + 1, None);
                 }
@@ -54,8 +59,15 @@ impl Displays {
 
 #[test]
 fn a_slow_panel_holds_the_others_in_step_and_a_hung_one_leaves_and_comes_back() {
-    let bundle = crate::memory::exhibit("wall: {grid: {columns: 3}}\npopulation: {a: 9}\nspecies: [{name: a}]");
-    let rack = MemoryRack::new(&bundle, Origin::new(0, State::opening(&bundle)), Course::Live, true, VectorLevel::best());
+    let bundle =
+        crate::memory::exhibit("wall: {grid: {columns: 3}}\npopulation: {a: 9}\nspecies: [{name: a}]");
+    let rack = MemoryRack::new(
+        &bundle,
+        Origin::new(0, State::opening(&bundle)),
+        Course::Live,
+        true,
+        VectorLevel::best(),
+    );
     let mut displays = Displays { rack, drawing: [None, None, None], drawn: [0; 3], shown: [0; 3] };
     let in_step = |swaps: &[[u64; 3]]| swaps.iter().all(|[a, b, c]| a == b && b == c);
 

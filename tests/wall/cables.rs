@@ -34,38 +34,64 @@ impl Network {
 
     fn command(&self, pc: u8, arguments: &str) -> Command {
         let mut command = Command::new("ip");
-        command.args(["netns", "exec", &format!("{}-{pc}", self.1), env!("CARGO_BIN_EXE_fishtank")]).args(arguments.split(' '));
+        command
+            .args(["netns", "exec", &format!("{}-{pc}", self.1), env!("CARGO_BIN_EXE_fishtank")])
+            .args(arguments.split(' '));
         command.current_dir(self.0.path("")).env("FISHTANK_WALL_KEY", KEY);
         command
     }
 
     fn coordinator(&self, pc: u8, state: &str) -> Process {
-        self.0.start(&mut self.command(pc, &format!("coordinator exhibit.yaml --listen 10.9.0.{pc}:7400 --state {state}")), "coordinator.log")
+        self.0.start(
+            &mut self
+                .command(pc, &format!("coordinator exhibit.yaml --listen 10.9.0.{pc}:7400 --state {state}")),
+            "coordinator.log",
+        )
     }
 
     fn node(&self, pc: u8) -> Process {
-        let arguments = format!("node --name node-{} --coordinator 10.9.0.1:7400 --display none --threads 1 --state pc-{pc}", pc - 1);
+        let arguments = format!(
+            "node --name node-{} --coordinator 10.9.0.1:7400 --display none --threads 1 --state pc-{pc}",
+            pc - 1
+        );
         self.0.start(&mut self.command(pc, &arguments), &format!("{pc}.log"))
     }
 
     /// Drops whatever comes from or goes to these addresses, or with none, mends the cable.
     fn cut(&self, pc: u8, others: &str) {
-        let chain = |hook, end| format!("chain {hook} {{ type filter hook {hook} priority 0; ip {end} {others} drop; }};");
-        let table = if others.is_empty() { String::new() } else { format!("table ip cut {{ {} {} }}", chain("input", "saddr"), chain("output", "daddr")) };
+        let chain = |hook, end| {
+            format!("chain {hook} {{ type filter hook {hook} priority 0; ip {end} {others} drop; }};")
+        };
+        let table = if others.is_empty() {
+            String::new()
+        } else {
+            format!("table ip cut {{ {} {} }}", chain("input", "saddr"), chain("output", "daddr"))
+        };
         shell(&format!("ip netns exec {}-{pc} nft 'flush ruleset; {table}'", self.1));
     }
 
     /// Waits for a checkpoint made with the nodes in these states, in any order, and checks its hash.
     fn settles(&self, coordinator: u8, mut states: [&str; 3]) {
         states.sort_unstable();
-        let status = || serde_json::from_slice::<Value>(&self.command(coordinator, "status --json").output().unwrap().stdout).ok();
+        let status = || {
+            serde_json::from_slice::<Value>(
+                &self.command(coordinator, "status --json").output().unwrap().stdout,
+            )
+            .ok()
+        };
         let holds = |status: &Value| {
             let mut found = [0, 1, 2].map(|n| status["nodes"][n]["state"].as_str().unwrap());
             found.sort_unstable();
             status["state"] == "running" && found == states
         };
         let since = eventually(&format!("{states:?}"), || status().filter(holds))["tick"].as_u64();
-        assert_is_the_simulated_tank(&self.0, &eventually("a checkpoint", || status().filter(|status| status["checkpoint"]["tick"].as_u64() > since)), "");
+        assert_is_the_simulated_tank(
+            &self.0,
+            &eventually("a checkpoint", || {
+                status().filter(|status| status["checkpoint"]["tick"].as_u64() > since)
+            }),
+            "",
+        );
     }
 }
 

@@ -24,7 +24,13 @@ impl Show {
     fn at(time: &str, more: &str) -> Self {
         let mut bundle = exhibit(&format!("{SMALL}{more}"));
         bundle.set_node_count(1);
-        let rack = MemoryRack::new(&bundle, Origin::new(0, State::opening(&bundle)), Course::Live, false, VectorLevel::best());
+        let rack = MemoryRack::new(
+            &bundle,
+            Origin::new(0, State::opening(&bundle)),
+            Course::Live,
+            false,
+            VectorLevel::best(),
+        );
         let clock = Clock { now: rack.now, local: format!("2027-01-04T{time}[UTC]").parse().unwrap() };
         let mut show = Self { director: Director::new(bundle, None, Kept::default()), rack, clock };
         show.wait(1.0);
@@ -49,7 +55,11 @@ impl Show {
     }
 
     fn pad(&mut self, port: u32, stick: Vec2, held: Option<Button>) -> Status {
-        let pad = PadReport { port: port.to_string(), name: String::new(), controls: Some(Controls::new(stick, |button| Some(button) == held)) };
+        let pad = PadReport {
+            port: port.to_string(),
+            name: String::new(),
+            controls: Some(Controls::new(stick, |button| Some(button) == held)),
+        };
         self.director.hear(News::Pad { pc: "node-1".to_owned(), host: "one".to_owned(), pad });
         self.wait(0.2)
     }
@@ -61,17 +71,25 @@ fn playing(status: &Status) -> usize {
 
 #[test]
 fn the_tank_rests_outside_its_hours_unless_staff_keep_it_open() {
-    let mut show = Show::at("16:59:50", "hours: {daily: '9:30-17:00', tuesday: closed, sunday: '20:00-01:00'}");
+    let mut show =
+        Show::at("16:59:50", "hours: {daily: '9:30-17:00', tuesday: closed, sunday: '20:00-01:00'}");
     assert_eq!(show.wait(5.0).state, WallState::Running);
     let closed = show.wait(10.0);
-    assert!(closed.state == WallState::Resting && show.wait(5.0).tick == closed.tick && closed.checkpoint.tick == closed.tick);
+    assert!(
+        closed.state == WallState::Resting
+            && show.wait(5.0).tick == closed.tick
+            && closed.checkpoint.tick == closed.tick
+    );
 
     assert!(show.director.stay_open(Some("25:00"), &show.clock).is_err());
     show.director.stay_open(Some("17:01"), &show.clock).unwrap();
     assert_eq!((show.wait(40.0).state, show.wait(15.0).state), (WallState::Running, WallState::Resting));
 
     let hours = show.director.bundle().hours.clone();
-    assert_eq!([(1, 600), (2, 600), (0, 30), (0, 70), (6, 600)].map(|(day, minute)| hours.is_open(day, minute)), [false, true, true, false, false]);
+    assert_eq!(
+        [(1, 600), (2, 600), (0, 30), (0, 70), (6, 600)].map(|(day, minute)| hours.is_open(day, minute)),
+        [false, true, true, false, false]
+    );
 }
 
 #[test]
@@ -87,9 +105,16 @@ fn a_forgotten_pause_or_pattern_ends_and_visitors_offsets_drift_back() {
     assert_eq!(show.weight("cohesion"), 1.0);
 
     show.director.pause(true, show.clock.now);
-    show.director.show(Showing { pattern: Some(exhibit_config::Pattern::Grid), ..Showing::default() }, show.clock.now);
-    assert!(show.wait(590.0).state == WallState::Paused && show.rack.coordinator.as_ref().unwrap().showing.pattern.is_some());
-    assert!(show.wait(15.0).state == WallState::Running && show.rack.coordinator.as_ref().unwrap().showing.pattern.is_none());
+    show.director
+        .show(Showing { pattern: Some(exhibit_config::Pattern::Grid), ..Showing::default() }, show.clock.now);
+    assert!(
+        show.wait(590.0).state == WallState::Paused
+            && show.rack.coordinator.as_ref().unwrap().showing.pattern.is_some()
+    );
+    assert!(
+        show.wait(15.0).state == WallState::Running
+            && show.rack.coordinator.as_ref().unwrap().showing.pattern.is_none()
+    );
 }
 
 #[test]
@@ -98,7 +123,10 @@ fn eight_play_at_once_food_has_a_cooldown_and_a_pad_left_alone_gives_its_fish_ba
     assert_eq!(playing(&show.pad(0, Vec2::splat(0.2), None)), 0, "a worn stick is not a touch");
     (0..8).for_each(|port| _ = show.pad(port, Vec2::X, None));
     let status = show.wait(2.0);
-    assert!(playing(&status) == 8 && status.stations.iter().all(|station| station.species.as_deref() == Some("sardine")));
+    assert!(
+        playing(&status) == 8
+            && status.stations.iter().all(|station| station.species.as_deref() == Some("sardine"))
+    );
 
     for _ in 0..10 {
         show.pad(0, Vec2::X, Some(Button::Feed));
@@ -109,5 +137,8 @@ fn eight_play_at_once_food_has_a_cooldown_and_a_pad_left_alone_gives_its_fish_ba
     (1..8).for_each(|port| _ = show.pad(port, Vec2::splat(0.2), None));
     assert_eq!((playing(&show.wait(15.0)), playing(&show.wait(6.0))), (8, 1));
     show.director.patch(json!({"visitors_locked": true}), show.clock.now).unwrap();
-    assert!(playing(&show.pad(3, Vec2::Y, None)) == 0 && show.wait(1.0).stations.iter().all(|station| station.at.is_none()));
+    assert!(
+        playing(&show.pad(3, Vec2::Y, None)) == 0
+            && show.wait(1.0).stations.iter().all(|station| station.at.is_none())
+    );
 }

@@ -45,8 +45,14 @@ impl Trial {
             // Only the end of the story may be lost, and the rest must be as it was.
             let journal = coordinator.journal();
             let told = journal.from.0..journal.until.0.min(self.present.0);
-            assert!(told.map(Tick).all(|tick| journal.at(tick) == self.ordered.get(&tick).map_or(&[][..], Vec::as_slice)));
-            assert!(journal.until >= self.disk.journal.until && journal.until <= self.present, "it lost what was on the disk");
+            assert!(
+                told.map(Tick)
+                    .all(|tick| journal.at(tick) == self.ordered.get(&tick).map_or(&[][..], Vec::as_slice))
+            );
+            assert!(
+                journal.until >= self.disk.journal.until && journal.until <= self.present,
+                "it lost what was on the disk"
+            );
             self.ordered.split_off(&journal.until);
             // A real coordinator writes this at once too, though the disk takes a moment.
             self.save_tank();
@@ -54,14 +60,23 @@ impl Trial {
         let coordinator = self.rack.coordinator.as_mut().unwrap();
         if coordinator.timeline().is_some() {
             self.present = coordinator.present();
-            coordinator.take_journal().entries().for_each(|(tick, input)| self.ordered.entry(tick).or_default().push(input.clone()));
+            coordinator
+                .take_journal()
+                .entries()
+                .for_each(|(tick, input)| self.ordered.entry(tick).or_default().push(input.clone()));
         }
         more
     }
 
     fn save_tank(&mut self) {
-        if let Some((coordinator, timeline)) = self.rack.coordinator.as_ref().and_then(|one| Some((one, one.timeline()?))) {
-            self.disk = Origin { timeline, state: coordinator.checkpoint().state.clone(), journal: coordinator.journal().clone() };
+        if let Some((coordinator, timeline)) =
+            self.rack.coordinator.as_ref().and_then(|one| Some((one, one.timeline()?)))
+        {
+            self.disk = Origin {
+                timeline,
+                state: coordinator.checkpoint().state.clone(),
+                journal: coordinator.journal().clone(),
+            };
         }
     }
 
@@ -81,24 +96,40 @@ impl Trial {
     fn give(&mut self, dice: &mut Dice) {
         let input = match dice.below(5) {
             0 => Input::SetWeight { species: SpeciesId(0), rule: 1, weight: dice.below(9) as f32 },
-            1 => Input::Stock(Stock { species: SpeciesId(0), count: 20 + dice.below(40) as u32, start: Start::Scattered, at: Some(Vec3::NEG_Z / 2.0) }),
+            1 => Input::Stock(Stock {
+                species: SpeciesId(0),
+                count: 20 + dice.below(40) as u32,
+                start: Start::Scattered,
+                at: Some(Vec3::NEG_Z / 2.0),
+            }),
             2 => Input::Play(0, Play::Claim { near: Vec2::ZERO, window: self.bundle.wall.window }),
             3 => Input::Play(0, Play::Point(Vec2::from_angle(dice.below(7) as f32))),
             _ => Input::Tap([0.0, dice.below(10) as f32 / 10.0]),
         };
         let now = self.rack.now;
-        self.rack.coordinator.iter_mut().filter(|one| one.timeline().is_some()).for_each(|coordinator| _ = coordinator.submit(vec![input.clone()], now));
+        self.rack
+            .coordinator
+            .iter_mut()
+            .filter(|one| one.timeline().is_some())
+            .for_each(|coordinator| _ = coordinator.submit(vec![input.clone()], now));
     }
 
     fn is_the_undisturbed_tank(&self) -> bool {
-        let (checkpoint, mut slab) = (self.rack.coordinator.as_ref().unwrap().checkpoint(), Slab::new(State::opening(&self.bundle), VectorLevel::best()));
-        (0..checkpoint.state.world.tick.0).for_each(|tick| slab.step(self.ordered.get(&Tick(tick)).map_or(&[], Vec::as_slice)));
+        let (checkpoint, mut slab) = (
+            self.rack.coordinator.as_ref().unwrap().checkpoint(),
+            Slab::new(State::opening(&self.bundle), VectorLevel::best()),
+        );
+        (0..checkpoint.state.world.tick.0)
+            .for_each(|tick| slab.step(self.ordered.get(&Tick(tick)).map_or(&[], Vec::as_slice)));
         slab.hash() == checkpoint.hash
     }
 
     /// Returns the simulated milliseconds that it took, to the nearest 10.
     fn settle(&mut self) -> u64 {
-        let whole = |trial: &Self| trial.status().state == WallState::Running && trial.states().iter().all(|state| *state == NodeState::Up);
+        let whole = |trial: &Self| {
+            trial.status().state == WallState::Running
+                && trial.states().iter().all(|state| *state == NodeState::Up)
+        };
         let steps = (1..70_000).find(|_| {
             self.run_for(10);
             whole(self)
@@ -116,7 +147,9 @@ fn ordeal(seed: u64) -> Trial {
     for _ in 0..14 {
         // A number of events, not a time, so that a fault falls at any point of a tick or an epoch.
         let end = trial.rack.now + Duration::from_millis([150, 1200, 7000][dice.below(7) as usize / 3]);
-        (0..[12, 60, 400][dice.below(3) as usize] + dice.below(40)).take_while(|_| trial.turn(end)).for_each(drop);
+        (0..[12, 60, 400][dice.below(3) as usize] + dice.below(40))
+            .take_while(|_| trial.turn(end))
+            .for_each(drop);
         trial.give(&mut dice);
         let [process, other] = [0; 2].map(|_| dice.below(nodes as u64 + 1) as usize);
         match (dice.below(12), process) {
@@ -140,7 +173,11 @@ fn ordeal(seed: u64) -> Trial {
     if trial.rack.coordinator.is_none() {
         trial.rack.start_coordinator(trial.disk.clone(), Course::Live);
     }
-    (0..nodes).filter(|&node| trial.rack.nodes[node].is_none()).collect::<Vec<_>>().into_iter().for_each(|node| trial.rack.start_node(node));
+    (0..nodes)
+        .filter(|&node| trial.rack.nodes[node].is_none())
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|node| trial.rack.start_node(node));
     trial.run_for(600);
     trial.settle();
     let healed = trial.present;
@@ -153,7 +190,8 @@ fn ordeal(seed: u64) -> Trial {
 fn after_any_faults_the_tank_is_the_undisturbed_one() {
     let (mut epochs, mut inputs, seeds) = (0, 0, scale("FISHTANK_FAULT_SEEDS", 300));
     for seed in 0..seeds {
-        let trial = std::panic::catch_unwind(|| ordeal(seed)).unwrap_or_else(|_| panic!("with the seed {seed}"));
+        let trial =
+            std::panic::catch_unwind(|| ordeal(seed)).unwrap_or_else(|_| panic!("with the seed {seed}"));
         assert!(trial.is_the_undisturbed_tank(), "with the seed {seed}");
         (epochs, inputs) = (epochs + trial.status().epoch, inputs + trial.ordered.len() as u64);
     }
@@ -193,7 +231,11 @@ fn two_nodes_that_cannot_reach_each_other_cost_one_of_them_and_one_epoch() {
     trial.run_for(10_000);
     let (status, states) = (trial.status(), trial.states());
     assert!(status.ticks_per_second > 9.0 && status.epoch <= 3, "{status:?}");
-    assert!([[NodeState::Up, NodeState::CutOff], [NodeState::CutOff, NodeState::Up]].contains(&[states[1], states[3]]), "{states:?}");
+    assert!(
+        [[NodeState::Up, NodeState::CutOff], [NodeState::CutOff, NodeState::Up]]
+            .contains(&[states[1], states[3]]),
+        "{states:?}"
+    );
     trial.rack.heal();
     assert!(trial.settle() < 500);
 }
@@ -211,12 +253,16 @@ fn a_node_that_keeps_failing_sits_out_and_one_that_is_stuck_is_dropped() {
 
     trial.rack.stick(3, true);
     trial.run_for(8000);
-    assert_eq!((trial.status().state, trial.states()), (WallState::Running, vec![NodeState::Up, NodeState::Up, NodeState::Down]));
+    assert_eq!(
+        (trial.status().state, trial.states()),
+        (WallState::Running, vec![NodeState::Up, NodeState::Up, NodeState::Down])
+    );
 }
 
 #[test]
 fn a_newcomer_gets_its_fish_by_migration_with_no_tick_run_twice() {
-    let mut trial = Trial::new(4, &TANK.replace("count: 40", "count: 1200").replace("second: 10", "second: 60"));
+    let mut trial =
+        Trial::new(4, &TANK.replace("count: 40", "count: 1200").replace("second: 10", "second: 60"));
     trial.rack.clock = Box::new(|_, _| Duration::ZERO);
     trial.rack.kill(2);
     trial.run_for(3500);
@@ -226,5 +272,10 @@ fn a_newcomer_gets_its_fish_by_migration_with_no_tick_run_twice() {
         starting += u32::from(trial.status().state != WallState::Running);
     }
     assert!((1..20).contains(&starting), "a replay would take hundreds of events, not {starting}");
-    assert!(trial.status().nodes.iter().all(|node| (200..400).contains(&node.creatures)) && trial.is_the_undisturbed_tank(), "{:?}", trial.status());
+    assert!(
+        trial.status().nodes.iter().all(|node| (200..400).contains(&node.creatures))
+            && trial.is_the_undisturbed_tank(),
+        "{:?}",
+        trial.status()
+    );
 }

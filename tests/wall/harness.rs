@@ -94,7 +94,11 @@ impl Desk {
 #[track_caller]
 pub fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&[output.stderr, output.stdout.clone()].concat()));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&[output.stderr, output.stdout.clone()].concat())
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -137,7 +141,11 @@ pub fn is_root() -> bool {
     let root = rustix::process::geteuid().is_root();
     if !root {
         let test = std::thread::current();
-        std::io::Write::write_all(&mut std::io::stderr(), format!("skipped, as it needs root: {}\n", test.name().unwrap()).as_bytes()).unwrap();
+        std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped, as it needs root: {}\n", test.name().unwrap()).as_bytes(),
+        )
+        .unwrap();
     }
     root
 }
@@ -146,7 +154,9 @@ pub fn is_root() -> bool {
 pub fn free_address() -> String {
     static GIVEN: AtomicU32 = AtomicU32::new(0);
     let port = || 10_000 + (std::process::id() * 211 + GIVEN.fetch_add(1, Ordering::Relaxed)) % 20_000;
-    std::iter::repeat_with(|| format!("127.0.0.1:{}", port())).find(|address| TcpListener::bind(address).is_ok()).unwrap()
+    std::iter::repeat_with(|| format!("127.0.0.1:{}", port()))
+        .find(|address| TcpListener::bind(address).is_ok())
+        .unwrap()
 }
 
 /// A wall's staff address, as it prints it.
@@ -157,7 +167,13 @@ impl Web {
         self.0.trim_start_matches("http://").trim_end_matches('/')
     }
 
-    pub fn try_send(&self, method: &str, route: &str, headers: &[(&str, &str)], body: &[u8]) -> Result<Response<Vec<u8>>, ureq::Error> {
+    pub fn try_send(
+        &self,
+        method: &str,
+        route: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Result<Response<Vec<u8>>, ureq::Error> {
         let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
         let request = ureq::http::Request::builder().method(method).uri(format!("{}{route}", self.0));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
@@ -165,19 +181,31 @@ impl Web {
         Ok(Response::from_parts(head, body.read_to_vec()?))
     }
 
-    pub fn send(&self, method: &str, route: &str, headers: &[(&str, &str)], body: &[u8]) -> Response<Vec<u8>> {
+    pub fn send(
+        &self,
+        method: &str,
+        route: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Response<Vec<u8>> {
         self.try_send(method, route, headers, body).unwrap()
     }
 
     pub fn request(&self, method: &str, route: &str, code: Option<&str>, body: &str) -> Response<Value> {
         let bearer = code.map(|code| format!("Bearer {code}"));
         let header = bearer.as_deref().map(|bearer| ("Authorization", bearer));
-        self.send(method, route, header.as_slice(), body.as_bytes()).map(|body| serde_json::from_slice(&body).unwrap())
+        self.send(method, route, header.as_slice(), body.as_bytes())
+            .map(|body| serde_json::from_slice(&body).unwrap())
     }
 
     /// The status code and the answer. A null body is not sent.
     pub fn staff(&self, method: &str, route: &str, body: Value) -> (u16, Value) {
-        let answer = self.request(method, route, Some(STAFF_CODE), &if body.is_null() { String::new() } else { body.to_string() });
+        let answer = self.request(
+            method,
+            route,
+            Some(STAFF_CODE),
+            &if body.is_null() { String::new() } else { body.to_string() },
+        );
         (answer.status().as_u16(), answer.into_body())
     }
 

@@ -42,7 +42,10 @@ fn a_killed_coordinator_carries_on_from_the_live_tank_and_a_power_cut_from_the_d
 
     let (coordinator, web) = keeping(&rack);
     let status = web.settled_on(2);
-    assert!(status["tick"].as_u64() > before && rack.desk.read("coordinator.log").contains("carrying on from the nodes' tank"));
+    assert!(
+        status["tick"].as_u64() > before
+            && rack.desk.read("coordinator.log").contains("carrying on from the nodes' tank")
+    );
     rack.assert_is_the_simulated_tank(&status, &change);
     web.settled_on(2);
     drop((coordinator, running));
@@ -58,12 +61,24 @@ fn a_hundred_kills_during_writes_lose_no_acknowledged_setting() {
     for kill in 0..100 {
         let (coordinator, web) = keeping(&rack);
         let (found, least) = (weight(&web, "cohesion") as u64, acknowledged.load(Ordering::SeqCst));
-        assert!(found == least || found == least + 1, "kill {kill}: {least} was acknowledged, but it has {found}");
+        assert!(
+            found == least || found == least + 1,
+            "kill {kill}: {least} was acknowledged, but it has {found}"
+        );
         assert!(!notices(&web.get("api/status")).contains("damaged"));
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                let set = |n: u64| web.try_send("PATCH", "api/weights", &[("Authorization", &format!("Bearer {STAFF_CODE}"))], json!({"sardine": {"cohesion": n}}).to_string().as_bytes());
-                (found + 1..).take_while(|&n| set(n).is_ok_and(|answer| answer.status() == 200)).for_each(|n| acknowledged.store(n, Ordering::SeqCst));
+                let set = |n: u64| {
+                    web.try_send(
+                        "PATCH",
+                        "api/weights",
+                        &[("Authorization", &format!("Bearer {STAFF_CODE}"))],
+                        json!({"sardine": {"cohesion": n}}).to_string().as_bytes(),
+                    )
+                };
+                (found + 1..)
+                    .take_while(|&n| set(n).is_ok_and(|answer| answer.status() == 200))
+                    .for_each(|n| acknowledged.store(n, Ordering::SeqCst));
             });
             while acknowledged.load(Ordering::SeqCst) <= found {
                 std::thread::sleep(Duration::from_millis(1));
@@ -83,15 +98,25 @@ fn damage_is_set_aside_and_the_wall_opens_from_the_last_good_copy() {
     coordinator.signal(Signal::TERM);
     assert_eq!(coordinator.exit_code(), Some(0));
 
-    let (file, good) = (rack.desk.path("state/wall.sqlite"), fs::read(rack.desk.path("state/wall.sqlite")).unwrap());
+    let (file, good) =
+        (rack.desk.path("state/wall.sqlite"), fs::read(rack.desk.path("state/wall.sqlite")).unwrap());
     let mut flipped = good.clone();
     // Old copies of a value may lie in free pages, so each is changed.
-    (0..good.len()).filter(|&at| good[at..].starts_with(b"\"cohesion\":3")).for_each(|at| flipped[at + 11] = b'4');
-    for (n, damaged) in [flipped, good[..good.len() / 2].to_vec(), Vec::new(), vec![0x5a; 9000]].into_iter().enumerate() {
+    (0..good.len())
+        .filter(|&at| good[at..].starts_with(b"\"cohesion\":3"))
+        .for_each(|at| flipped[at + 11] = b'4');
+    for (n, damaged) in
+        [flipped, good[..good.len() / 2].to_vec(), Vec::new(), vec![0x5a; 9000]].into_iter().enumerate()
+    {
         fs::write(&file, &damaged).unwrap();
         let (_coordinator, web) = keeping(&rack);
-        assert!(weight(&web, "cohesion") == 3.0 && notices(&web.get("api/status")).contains("last good copy"), "case {n}");
-        let folders = fs::read_dir(rack.desk.path("state")).unwrap().filter_map(|entry| fs::read(entry.unwrap().path().join("wall.sqlite")).ok());
+        assert!(
+            weight(&web, "cohesion") == 3.0 && notices(&web.get("api/status")).contains("last good copy"),
+            "case {n}"
+        );
+        let folders = fs::read_dir(rack.desk.path("state"))
+            .unwrap()
+            .filter_map(|entry| fs::read(entry.unwrap().path().join("wall.sqlite")).ok());
         let aside: Vec<Vec<u8>> = folders.collect();
         assert!(aside.len() == n + 1 && aside.contains(&damaged), "case {n}");
     }
@@ -118,7 +143,13 @@ fn a_full_disk_does_not_stop_the_show_and_what_was_refused_is_saved_once_there_i
     succeed(Command::new("mount").args("-t tmpfs -o size=3m tmpfs".split(' ')).arg(rack.desk.path("state")));
     let (_mount, (coordinator, web), _nodes) = (Mount(rack.desk.path("state")), keeping(&rack), nodes(&rack));
     web.settled_on(2);
-    let fill = || _ = fs::File::options().create(true).append(true).open(rack.desk.path("state/filler")).and_then(|mut file| std::io::Write::write_all(&mut file, &[0; 4 << 20]));
+    let fill = || {
+        _ = fs::File::options()
+            .create(true)
+            .append(true)
+            .open(rack.desk.path("state/filler"))
+            .and_then(|mut file| std::io::Write::write_all(&mut file, &[0; 4 << 20]))
+    };
     eventually("the disk to be full", || {
         fill();
         notices(&web.get("api/status")).contains("not being saved").then_some(())
@@ -141,27 +172,42 @@ fn a_reload_keeps_the_fish_the_newer_change_holds_and_a_faulty_edit_is_refused()
     rack.desk.write("sardine.yaml", models::BUILT_IN_SPECIES[0].1);
     let ((coordinator, web), _nodes) = (keeping(&rack), nodes(&rack));
     web.settled_on(2);
-    web.staff("PATCH", "api/settings", json!({"dials": {"sardine": {"cohesion": 3, "alignment": 3}}, "population": {"senorita": 30}}));
+    web.staff(
+        "PATCH",
+        "api/settings",
+        json!({"dials": {"sardine": {"cohesion": 3, "alignment": 3}}, "population": {"senorita": 30}}),
+    );
     web.status_when("newcomers", |status| status["species"][1]["born"] == 10);
     let reload = |yaml: &str| {
         rack.desk.write("exhibit.yaml", yaml);
         coordinator.signal(Signal::HUP);
     };
 
-    rack.desk.write("sardine.yaml", rack.desk.read("sardine.yaml").replace("toward_centre, weight: 0.6", "toward_centre, weight: 0.25"));
+    rack.desk.write(
+        "sardine.yaml",
+        rack.desk.read("sardine.yaml").replace("toward_centre, weight: 0.6", "toward_centre, weight: 0.25"),
+    );
     let edited = TWO.replace("20}", "20, crab: 4}\nspecies: [sardine.yaml]");
     reload(&edited);
     let status = web.status_when("crabs", |status| status["population"] == 234);
-    assert_eq!((weight(&web, "cohesion"), weight(&web, "alignment"), &status["epoch"]), (0.25, 3.0, &json!(1)));
+    assert_eq!(
+        (weight(&web, "cohesion"), weight(&web, "alignment"), &status["epoch"]),
+        (0.25, 3.0, &json!(1))
+    );
 
     reload("population: {sardin: 1}");
-    web.status_when("the refusal", |status| notices(status).contains("has a fault") && status["state"] == "running");
+    web.status_when("the refusal", |status| {
+        notices(status).contains("has a fault") && status["state"] == "running"
+    });
 
     reload(&format!("{}\ntank: {{size: [3, 1.5, 2]}}", edited.replace("columns: 2", "columns: 3")));
     web.status_when("a third node", |status| status["nodes"][2]["state"] == "down");
     let _third = rack.node("node-3");
     let status = web.settled_on(3);
-    assert!(status["population"] == 234 && status["species"][1]["born"] == 10 && status["notices"] == json!([]), "{status}");
+    assert!(
+        status["population"] == 234 && status["species"][1]["born"] == 10 && status["notices"] == json!([]),
+        "{status}"
+    );
 
     rack.desk.write("exhibit.yaml", "{");
     drop(coordinator);
@@ -197,7 +243,11 @@ fn a_recording_of_every_kind_of_input_replays_to_the_walls_hash_on_other_racks()
     web.request("POST", "api/visit/fish", None, &design(json!([])).to_string());
     upload(&web, &[("species", b"name: eel")]);
     for (method, route, body) in [
-        ("PATCH", "settings", json!({"dials": {"sardine": {"eyes.range": 0.3}}, "population": {"sardine": 150}, "hunting": false, "water": {"surge": 0.1}})),
+        (
+            "PATCH",
+            "settings",
+            json!({"dials": {"sardine": {"eyes.range": 0.3}}, "population": {"sardine": 150}, "hunting": false, "water": {"surge": 0.1}}),
+        ),
         ("POST", "feed", json!(null)),
         ("POST", "tap", json!({"at": [0, 1]})),
         ("POST", "send", json!({"species": "sardine", "count": 9, "at": [0, 1, -1]})),
@@ -223,7 +273,10 @@ fn a_state_folder_of_format_1_opens_whole() {
     let expected: Value = serde_json::from_str(include_str!("../fixtures/format-1/expected.json")).unwrap();
     let (_coordinator, web) = keeping(&rack);
     let (status, staff) = (web.get("api/status"), web.staff("GET", "api/staff", json!(null)).1);
-    assert_eq!(json!([status["checkpoint"]["tick"], status["tick"], status["population"], status["species"]]), expected["tank"]);
+    assert_eq!(
+        json!([status["checkpoint"]["tick"], status["tick"], status["population"], status["species"]]),
+        expected["tank"]
+    );
     assert_eq!(json!([staff["settings"], staff["presets"], staff["designs"]]), expected["kept"]);
     let _node = rack.node("node-1");
     let status = web.settled_on(1);

@@ -25,7 +25,9 @@ impl Rack {
     }
 
     pub fn coordinator_command(&self, more: &str) -> Command {
-        let mut command = self.desk.command(&format!("coordinator exhibit.yaml --listen {} --web {} {more}", self.listen, self.web));
+        let mut command = self
+            .desk
+            .command(&format!("coordinator exhibit.yaml --listen {} --web {} {more}", self.listen, self.web));
         command.env("FISHTANK_WALL_KEY", KEY);
         command
     }
@@ -152,11 +154,21 @@ fn strangers_and_rubbish_are_refused_and_counted() {
     assert_eq!(rack.node("nod-1").exit_code(), Some(2));
     assert!(rack.desk.read("nod-1.log").contains("did you mean `node-1`?"));
     let status = web.settled_on(1);
-    assert!(["this wall's key", "unknown node `nod-1`"].iter().all(|cause| status["notices"].to_string().contains(cause)), "{status}");
+    assert!(
+        ["this wall's key", "unknown node `nod-1`"]
+            .iter()
+            .all(|cause| status["notices"].to_string().contains(cause)),
+        "{status}"
+    );
     rack.assert_is_the_simulated_tank(&status, "");
 
     let doctor = |key: &str| {
-        let output = rack.desk.command(&format!("doctor --coordinator {}", rack.listen)).env("FISHTANK_WALL_KEY", key).output().unwrap();
+        let output = rack
+            .desk
+            .command(&format!("doctor --coordinator {}", rack.listen))
+            .env("FISHTANK_WALL_KEY", key)
+            .output()
+            .unwrap();
         (output.status.code(), String::from_utf8(output.stdout).unwrap())
     };
     let (sound, wrong) = (doctor(KEY), doctor("another"));

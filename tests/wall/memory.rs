@@ -15,7 +15,12 @@ pub fn exhibit(yaml: &str) -> Bundle {
 }
 
 /// The stitched wall at each of `ticks`. Each message goes through `tamper`.
-pub fn photographs(bundle: &Bundle, opening: State, ticks: &[u64], tamper: impl Fn(&mut Message) + 'static) -> Vec<RgbImage> {
+pub fn photographs(
+    bundle: &Bundle,
+    opening: State,
+    ticks: &[u64],
+    tamper: impl Fn(&mut Message) + 'static,
+) -> Vec<RgbImage> {
     let course = Course::Until { tick: opening.world.tick, capture: false };
     let mut rack = MemoryRack::new(bundle, Origin::new(0, opening), course, true, VectorLevel::best());
     rack.tamper = Box::new(tamper);
@@ -28,7 +33,10 @@ pub fn photographs(bundle: &Bundle, opening: State, ticks: &[u64], tamper: impl 
                 Show::Open(bundle, me) => screens[n] = Some(Offscreen::open(bundle, me, None).unwrap()),
                 Show::Draw(shot) => {
                     let captures = screens[n].as_mut().unwrap().draw(&shot).unwrap();
-                    rack.nodes[n].as_mut().unwrap().drawn(shot.epoch, Drawn { frame: shot.frame.number, took: Duration::ZERO, captures });
+                    rack.nodes[n].as_mut().unwrap().drawn(
+                        shot.epoch,
+                        Drawn { frame: shot.frame.number, took: Duration::ZERO, captures },
+                    );
                     rack.run_process(n + 1, None);
                 }
                 Show::Swap => {}

@@ -9,7 +9,8 @@ fn the_package_installs_and_a_real_systemd_runs_the_wall_through_two_boots() {
     if !is_root() {
         return;
     }
-    let (desk, script) = (Desk::new(), |name: &str| Command::new(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))));
+    let (desk, script) =
+        (Desk::new(), |name: &str| Command::new(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))));
     succeed(script("scripts/package").arg(env!("CARGO_BIN_EXE_fishtank")).arg(desk.path("")));
     for phase in ["first", "second"] {
         succeed(script("tests/systemd/boot").arg(desk.path("")).arg(phase));

@@ -15,12 +15,18 @@ struct Bench(Process, BufReader<ChildStdout>);
 impl Bench {
     fn new(rack: &Rack, first: &str) -> Self {
         let mut command = Command::new("umockdev-wrapper");
-        command.args(["python3", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pads.py")]).env("FISHTANK_WALL_KEY", KEY);
+        command
+            .args(["python3", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pads.py")])
+            .env("FISHTANK_WALL_KEY", KEY);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let answers = BufReader::new(child.stdout.take().unwrap());
         let mut bench = Self(Process(child), answers);
         bench.tell(first);
-        bench.tell(&format!("run {} node --name node-1 --coordinator {} --display none --threads 1", env!("CARGO_BIN_EXE_fishtank"), rack.listen));
+        bench.tell(&format!(
+            "run {} node --name node-1 --coordinator {} --display none --threads 1",
+            env!("CARGO_BIN_EXE_fishtank"),
+            rack.listen
+        ));
         bench
     }
 
@@ -38,13 +44,18 @@ fn on_port(status: &Value, port: u32) -> &Value {
 }
 
 fn states_become(web: &Web, wanted: [&str; 2]) -> Value {
-    web.status_when(&format!("{wanted:?}"), |status| [1, 2].map(|port| on_port(status, port)["state"].as_str()) == wanted.map(Some))
+    web.status_when(&format!("{wanted:?}"), |status| {
+        [1, 2].map(|port| on_port(status, port)["state"].as_str()) == wanted.map(Some)
+    })
 }
 
 #[test]
 fn a_stick_turns_a_fish_identical_pads_keep_their_stations_and_unplugging_lets_go() {
-    let rack = Rack::new("wall: {grid: {columns: 1, panel_size: [3.6, 1.6]}}\npopulation: {sardine: 50, senorita: 9, flake: {count: 40, start: stowed}}");
-    let (mut coordinator, web) = rack.start_coordinator(&mut rack.coordinator_command("--state state --record run.sqlite"));
+    let rack = Rack::new(
+        "wall: {grid: {columns: 1, panel_size: [3.6, 1.6]}}\npopulation: {sardine: 50, senorita: 9, flake: {count: 40, start: stowed}}",
+    );
+    let (mut coordinator, web) =
+        rack.start_coordinator(&mut rack.coordinator_command("--state state --record run.sqlite"));
     let mut bench = Bench::new(&rack, "plug 1 5");
     web.settled_on(1);
     bench.tell("plug 2 6");
@@ -54,17 +65,26 @@ fn a_stick_turns_a_fish_identical_pads_keep_their_stations_and_unplugging_lets_g
 
     for way in [1.0, -1.0] {
         bench.tell(&format!("stick 1 {way} 0"));
-        web.status_when("the fish to cross", |status| on_port(status, 1)["at"][0].as_f64().is_some_and(|x| x * way > 0.5));
+        web.status_when("the fish to cross", |status| {
+            on_port(status, 1)["at"][0].as_f64().is_some_and(|x| x * way > 0.5)
+        });
     }
     let species = on_port(&states_become(&web, ["playing", "ready"]), 1)["species"].clone();
-    ["north", "west", "east", "south"].into_iter().for_each(|button| bench.tell(&format!("press 1 {button}")));
-    web.status_when("another animal, and food", |status| ![&species, &Value::Null].contains(&&on_port(status, 1)["species"]) && status["species"][0]["born"] == 12);
+    ["north", "west", "east", "south"]
+        .into_iter()
+        .for_each(|button| bench.tell(&format!("press 1 {button}")));
+    web.status_when("another animal, and food", |status| {
+        ![&species, &Value::Null].contains(&&on_port(status, 1)["species"])
+            && status["species"][0]["born"] == 12
+    });
 
-    // Both go together and come back together, in the other order and so with each other's devices.
+    // Both go together and come back together, in the other order and as other devices.
     bench.tell("pause; unplug 1; unplug 2; resume");
-    web.status_when("the fish to be let go", |status| on_port(status, 1)["state"] == "unplugged" && on_port(status, 1)["at"].is_null());
+    web.status_when("the fish to be let go", |status| {
+        on_port(status, 1)["state"] == "unplugged" && on_port(status, 1)["at"].is_null()
+    });
     states_become(&web, ["unplugged", "unplugged"]);
-    bench.tell("pause; plug 2 5; plug 1 6; resume");
+    bench.tell("pause; plug 2 7; plug 1 8; resume");
     assert_eq!(names(&states_become(&web, ["ready", "ready"])), first);
     bench.tell("stick 2 0 1; stick 1 0.2 0.2");
     states_become(&web, ["ready", "playing"]);
@@ -88,7 +108,9 @@ gamepad_mappings: ['03000000adde0000efbe000014010000,Arcade stick,leftx:a2,a:b0,
     );
     let (_coordinator, web) = rack.coordinator();
     let mut bench = Bench::new(&rack, "plug 1 5 arcade");
-    web.status_when("the stick", |status| status["stations"][1]["state"] == "ready" && status["state"] == "running");
+    web.status_when("the stick", |status| {
+        status["stations"][1]["state"] == "ready" && status["state"] == "running"
+    });
     bench.tell("axis 1 2 1");
     web.status_when("a play", |status| status["stations"][1]["species"] == "sardine");
 }

@@ -1,9 +1,11 @@
-//! `rehearse`, with real windows under Xvfb.
+//! `rehearse`, with real windows under Xorg with its dummy driver.
 
 use std::process::Command;
 
-use image::{RgbImage, imageops};
+use image::RgbImage;
 use rustix::process::Signal;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 use crate::harness::{Desk, Process, STAFF_CODE, Web, eventually, succeed};
 use crate::seams::difference;
@@ -19,11 +21,12 @@ struct Screen {
 impl Screen {
     fn new() -> Self {
         let desk = Desk::new();
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -fbdir".split(' ')).arg(desk.path(""));
-        let server = desk.start(&mut xvfb, "xvfb.log");
+        let mut xorg = Command::new("/usr/lib/xorg/Xorg");
+        desk.write("xorg.conf", include_str!("../xorg.conf"));
+        xorg.args("-displayfd 1 -noreset -nolisten tcp -config xorg.conf -logfile full.log".split(' '));
+        let server = desk.start(xorg.current_dir(desk.path("")), "xorg.log");
         let number =
-            eventually("Xvfb", || desk.read("xvfb.log").lines().find_map(|line| line.parse::<u32>().ok()));
+            eventually("Xorg", || desk.read("xorg.log").lines().find_map(|line| line.parse::<u32>().ok()));
         Self { desk, display: format!(":{number}"), _server: server }
     }
 
@@ -32,10 +35,14 @@ impl Screen {
             .start(self.desk.command(&format!("{REHEARSE} {arguments}")).env("DISPLAY", &self.display), "log")
     }
 
-    fn xdotool(&self, arguments: &str) -> Command {
-        let mut command = Command::new("xdotool");
+    fn client(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments.split(' ')).env("DISPLAY", &self.display);
         command
+    }
+
+    fn xdotool(&self, arguments: &str) -> Command {
+        self.client("xdotool", arguments)
     }
 
     /// The id, x, y, width and height of each window, from left to right.
@@ -58,11 +65,20 @@ impl Screen {
     }
 
     fn picture(&self, [_, x, y, width, height]: [u32; 5]) -> RgbImage {
-        // The file is an X window dump, which ends with four bytes for each pixel.
-        let dump = std::fs::read(self.desk.path("Xvfb_screen0")).unwrap();
-        let pixels = dump[dump.len() - 1280 * 720 * 4..].chunks(4).flat_map(|bgr| [bgr[2], bgr[1], bgr[0]]);
-        imageops::crop_imm(&RgbImage::from_raw(1280, 720, pixels.collect()).unwrap(), x, y, width, height)
-            .to_image()
+        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let root = server.setup().roots[0].root;
+        let asked = server.get_image(
+            ImageFormat::Z_PIXMAP,
+            root,
+            x as i16,
+            y as i16,
+            width as u16,
+            height as u16,
+            !0,
+        );
+        let pixels = asked.unwrap().reply().unwrap().data;
+        RgbImage::from_raw(width, height, pixels.chunks(4).flat_map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect())
+            .unwrap()
     }
 }
 
@@ -132,12 +148,12 @@ fn with_no_display_it_draws_offscreen_and_no_node_outlives_a_killed_parent() {
 #[test]
 fn full_screen_puts_a_panel_on_its_output_rotated_and_a_missing_output_stalls_nothing() {
     let screen = Screen::new();
-    let screens = "screens: {r1c1: {output: HDMI-9}, r1c2: {output: screen, rotate: 90}}";
+    let screens = "screens: {r1c1: {output: HDMI-9}, r1c2: {output: DUMMY0, rotate: 90}}";
     screen.desk.write("exhibit.yaml", format!("population: {{}}\nwall: {{grid: {{columns: 2}}, {screens}}}"));
     let _wall = screen.rehearse("exhibit.yaml --nodes 1 --display fullscreen");
     assert_eq!(
         screen.desk.logged("log", "panel r1c1 is dark:"),
-        "its output `HDMI-9` is not connected; found: screen"
+        "its output `HDMI-9` is not connected; found: DUMMY0"
     );
     let window = screen.windows(1)[0];
     assert_eq!(window[1..], [0, 0, 1280, 720]);
@@ -151,34 +167,67 @@ fn full_screen_puts_a_panel_on_its_output_rotated_and_a_missing_output_stalls_no
 }
 
 #[test]
-fn an_output_that_goes_and_comes_back_is_reported_and_then_lit_again() {
+fn one_of_two_outputs_that_goes_and_comes_back_is_reported_and_then_lit_again() {
     let screen = Screen::new();
-    screen.desk.write("exhibit.yaml", "population: {}\nwall: {grid: {columns: 1}, screens: {r1c1: {output: screen}}}");
-    let _wall = screen.rehearse("exhibit.yaml --display fullscreen");
-    let (window, web) = (screen.windows(1)[0], Web(screen.desk.logged("log", "Staff address:")));
-    let xrandr = |arguments: &str| succeed(Command::new("xrandr").args(arguments.split(' ')).env("DISPLAY", &screen.display));
-    xrandr("--fb 1280x720 --output screen --off");
-    let dark = web.status_when("the notice", |status| status["notices"].to_string().contains("r1c1 is dark"));
-    web.status_when("more ticks", |status| status["tick"].as_u64() > dark["tick"].as_u64().map(|tick| tick + 30));
-    xrandr("--output screen --mode 1280x720");
-    web.status_when("no notice", |status| !status["notices"].to_string().contains("dark") && status["epoch"] == 1);
-    eventually("a picture", || screen.picture(window).pixels().all(|pixel| pixel.0 != [0; 3]).then_some(()));
+    let xrandr = |arguments: &str| succeed(&mut screen.client("xrandr", arguments));
+    xrandr("--addmode DUMMY1 640x360");
+    xrandr("--fb 1280x720 --output DUMMY0 --mode 640x360 --output DUMMY1 --mode 640x360 --pos 640x0");
+    screen.desk.write(
+        "exhibit.yaml",
+        "population: {}\nwall: {grid: {columns: 2}, screens: {r1c1: {output: DUMMY1}}}",
+    );
+    let _wall = screen.rehearse("exhibit.yaml --nodes 1 --display fullscreen");
+    let (windows, web) = (screen.windows(2), Web(screen.desk.logged("log", "Staff address:")));
+    assert_eq!([&windows[0][1..], &windows[1][1..]], [[0, 0, 640, 360], [640, 0, 640, 360]]);
+
+    xrandr("--fb 1280x720 --output DUMMY1 --off");
+    web.status_when("the notice", |status| status["notices"].to_string().contains("r1c1 is dark"));
+    let before = screen.picture(windows[0]);
+    eventually("the other to go on", || (screen.picture(windows[0]) != before).then_some(()));
+
+    // What the udev rule runs when a screen is plugged in.
+    succeed(&mut screen.client(concat!(env!("CARGO_MANIFEST_DIR"), "/systemd/outputs"), ""));
+    web.status_when("no notice", |status| {
+        !status["notices"].to_string().contains("dark") && status["epoch"] == 1
+    });
+    assert_eq!(screen.windows(2)[1][1], 640);
+    eventually("a picture", || {
+        screen.picture(windows[1]).pixels().all(|pixel| pixel.0 != [0; 3]).then_some(())
+    });
 }
 
 #[test]
 fn the_keyboard_steers_a_marked_fish_the_water_moves_without_a_coordinator_and_closing_time_is_dark() {
-    let (screen, yaml) = (Screen::new(), "population: {sardine: 30}\nstations: [{name: a, colour: '#ff00ff'}]\nwall: {grid: {columns: 1, panel_size: [2, 1.6]}}");
+    let (screen, yaml) = (
+        Screen::new(),
+        "population: {sardine: 30}\nstations: [{name: a, colour: '#ff00ff'}]\nwall: {grid: {columns: 1, panel_size: [2, 1.6]}}",
+    );
+    succeed(&mut screen.client("setxkbmap", "-rules evdev us"));
     let rack = crate::live::Rack::new(yaml);
     let (coordinator, web) = rack.coordinator();
-    let mut node = rack.desk.command(&format!("node --name node-1 --coordinator {} --display windows --fit 400x320", rack.listen));
-    let _node = rack.desk.start(node.env("DISPLAY", &screen.display).env("FISHTANK_WALL_KEY", crate::live::KEY), "node.log");
+    let mut node = rack.desk.command(&format!(
+        "node --name node-1 --coordinator {} --display windows --fit 400x320",
+        rack.listen
+    ));
+    let _node = rack
+        .desk
+        .start(node.env("DISPLAY", &screen.display).env("FISHTANK_WALL_KEY", crate::live::KEY), "node.log");
     let window = screen.windows(1)[0];
     web.settled_on(1);
     // Above the inset, only the fish's mark has the station's colour.
-    let mark_x = || screen.picture(window).enumerate_pixels().find(|(_, y, pixel)| *y < 215 && pixel.0 == [255, 0, 255]).map(|(x, ..)| x);
+    let mark_x = || {
+        screen
+            .picture(window)
+            .enumerate_pixels()
+            .find(|(_, y, pixel)| *y < 215 && pixel.0 == [255, 0, 255])
+            .map(|(x, ..)| x)
+    };
     assert_eq!(mark_x(), None);
     for (key, side) in [("Right", 270..400), ("Left", 0..130)] {
-        succeed(&mut screen.xdotool(&format!("windowfocus --sync {} keyup Right keydown {key} keydown Up", window[0])));
+        succeed(
+            &mut screen
+                .xdotool(&format!("windowfocus --sync {} keyup Right keydown {key} keydown Up", window[0])),
+        );
         eventually(key, || mark_x().filter(|x| side.contains(x)));
     }
 

@@ -15,9 +15,19 @@ pub fn design(rules: Value) -> Value {
 
 /// Returns the status code and the answer.
 pub fn upload(web: &Web, files: &[(&str, &[u8])]) -> (u16, Value) {
-    let part = |(name, bytes): &(&str, &[u8])| [format!("--edge\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n").as_bytes(), bytes, b"\r\n"].concat();
+    let part = |(name, bytes): &(&str, &[u8])| {
+        [
+            format!("--edge\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n").as_bytes(),
+            bytes,
+            b"\r\n",
+        ]
+        .concat()
+    };
     let body = [files.iter().flat_map(part).collect(), b"--edge--\r\n".to_vec()].concat();
-    let headers = [("Authorization", &*format!("Bearer {STAFF_CODE}")), ("Content-Type", "multipart/form-data; boundary=edge")];
+    let headers = [
+        ("Authorization", &*format!("Bearer {STAFF_CODE}")),
+        ("Content-Type", "multipart/form-data; boundary=edge"),
+    ];
     let answer = web.send("POST", "api/species", &headers, &body);
     (answer.status().as_u16(), serde_json::from_slice(answer.body()).unwrap())
 }
@@ -46,7 +56,11 @@ fn settings_are_checked_undone_preset_and_put_back_to_normal() {
     assert_eq!(web.staff("GET", "api/staff", json!(null)).1["can_undo"], false, "nothing was changed");
 
     succeed(&mut rack.desk.command(&format!("set Sardine.Cohesion 2 --web {}", web.address())));
-    rack.desk.fails(&format!("set sardine.cohesoin 2 --web {}", web.address()), 2, "did you mean `cohesion`?");
+    rack.desk.fails(
+        &format!("set sardine.cohesoin 2 --web {}", web.address()),
+        2,
+        "did you mean `cohesion`?",
+    );
     patch(json!({"population": {"sardine": 25}, "hunting": false}));
     web.status_when("fewer", |status| status["population"] == 125);
     web.staff("PUT", "api/presets/Quiet%20day", json!(null));
@@ -60,7 +74,10 @@ fn settings_are_checked_undone_preset_and_put_back_to_normal() {
     web.status_when("as many again", |status| status["population"] == 160);
 
     let metrics = String::from_utf8(web.send("GET", "metrics", &[], &[]).into_body()).unwrap();
-    assert!(metrics.contains("fishtank_node_up{node=\"node-1\"} 1") && metrics.contains("fishtank_faults 0"), "{metrics}");
+    assert!(
+        metrics.contains("fishtank_node_up{node=\"node-1\"} 1") && metrics.contains("fishtank_faults 0"),
+        "{metrics}"
+    );
 }
 
 #[test]
@@ -81,11 +98,20 @@ fn a_species_is_added_replaced_and_removed_on_the_running_wall() {
     }
     assert_eq!(upload(&web, &[("species", eel), ("picture", png.get_ref()), ("count", b"7")]).0, 200);
     web.status_when("eels", |status| status["population"] == 167 && species(status).contains(&"Eel"));
-    upload(&web, &[("species", b"name: eel\ngoals: [{name: g, rules: [{name: drift, steer: {wander: 2}}]}]")]);
+    upload(
+        &web,
+        &[("species", b"name: eel\ngoals: [{name: g, rules: [{name: drift, steer: {wander: 2}}]}]")],
+    );
     assert_eq!(web.get("api/weights")["eel"], json!({"drift": 1.0}));
 
-    assert_eq!(["eel", "shark", "whale"].map(|name| web.staff("DELETE", &format!("api/species/{name}"), json!(null)).0), [200, 200, 404]);
-    web.status_when("neither", |status| species(status) == ["flake", "sardine"] && status["population"] == 159);
+    assert_eq!(
+        ["eel", "shark", "whale"]
+            .map(|name| web.staff("DELETE", &format!("api/species/{name}"), json!(null)).0),
+        [200, 200, 404]
+    );
+    web.status_when("neither", |status| {
+        species(status) == ["flake", "sardine"] && status["population"] == 159
+    });
     web.staff("PATCH", "api/settings", json!({"removed": []}));
     web.status_when("the shark", |status| species(status).contains(&"shark"));
 }
@@ -118,19 +144,36 @@ fn a_visitor_can_do_only_what_a_visitor_may() {
     let mut good = design(json!([rule(json!({"species": "shark"}))]));
     assert_eq!(release(&good), (200, json!({"number": 1, "name": "Capitán Burbuja"})));
     assert!(!web.get("api/weights").to_string().contains("RUDE"));
-    let codes: Vec<u16> = (0..9).map(|_| release(&good).0).collect();
-    assert!(codes.starts_with(&[200; 3]) && codes.contains(&429), "{codes:?}");
-    web.status_when("only the newest two", |status| status["population"] == 170 && !species(status).contains(&"visitor-1"));
+    assert_eq!(release(&good).1["number"], 1, "sent twice, it is one fish");
+    let mut another = |n: u8| {
+        good["design"]["name"][1] = json!(n);
+        release(&good).0
+    };
+    let codes: Vec<u16> = (1..10).map(&mut another).collect();
+    assert!(codes.starts_with(&[200; 2]) && codes.contains(&429), "{codes:?}");
+    web.status_when("only the newest two", |status| {
+        status["population"] == 170 && !species(status).contains(&"visitor-1")
+    });
     good["number"] = web.staff("GET", "api/staff", json!(null)).1["designs"][0]["number"].clone();
     assert_eq!(release(&good).0, 200);
     good["token"] = json!("somebody else's token");
     assert_eq!(release(&good).0, 403);
 
-    let turn = |headers: &[(&str, &str)]| web.send("PUT", "api/visit/school", headers, br#"{"offsets": [0, 1, 0]}"#).status();
-    assert_eq!([turn(&[("Origin", "http://example.org")]), turn(&[("Host", "example.org"), ("Origin", "http://example.org")])], [403, 403]);
+    let turn = |headers: &[(&str, &str)]| {
+        web.send("PUT", "api/visit/school", headers, br#"{"offsets": [0, 1, 0]}"#).status()
+    };
+    assert_eq!(
+        [
+            turn(&[("Origin", "http://example.org")]),
+            turn(&[("Host", "example.org"), ("Origin", "http://example.org")])
+        ],
+        [403, 403]
+    );
     assert_eq!(web.get("api/visit")["offsets"], json!([0.0, 0.0, 0.0]));
     assert_eq!(turn(&[("Origin", web.0.trim_end_matches('/'))]), 200);
-    let plays = web.send("GET", "api/plays.csv", &[("Authorization", &format!("Bearer {STAFF_CODE}"))], &[]).into_body();
+    let plays = web
+        .send("GET", "api/plays.csv", &[("Authorization", &format!("Bearer {STAFF_CODE}"))], &[])
+        .into_body();
     assert!(String::from_utf8(plays).unwrap().contains(",orange,0,1,"));
     web.staff("PATCH", "api/settings", json!({"stations_off": {"Orange": true}}));
     assert_eq!(turn(&[]), 403);
@@ -146,13 +189,19 @@ fn restart_the_wall_starts_every_process_again_with_the_same_fish_and_a_reset_co
     let _node = rack.node("node-1");
     let before = web.settled_on(1)["tick"].as_u64();
     web.staff("POST", "api/restart", json!(null));
-    eventually("a second start", || (rack.desk.read("coordinator.log").matches("staff address").count() == 2).then_some(()));
+    eventually("a second start", || {
+        (rack.desk.read("coordinator.log").matches("staff address").count() == 2).then_some(())
+    });
     let after = web.settled_on(1);
     assert!(after["tick"].as_u64() > before);
     rack.assert_is_the_simulated_tank(&after, "");
 
     let other = Rack::new(ONE);
-    let (_coordinator, web) = other.start_coordinator(other.coordinator_command("--state state").env_remove("FISHTANK_STAFF_CODE"));
+    let (_coordinator, web) =
+        other.start_coordinator(other.coordinator_command("--state state").env_remove("FISHTANK_STAFF_CODE"));
     let codes = ["", "--reset"].map(|how| other.desk.run(&format!("staff-code --state state {how}")));
-    assert_eq!(codes.map(|code| web.request("GET", "api/settings", Some(code.trim()), "").status()), [401, 200]);
+    assert_eq!(
+        codes.map(|code| web.request("GET", "api/settings", Some(code.trim()), "").status()),
+        [401, 200]
+    );
 }

@@ -62,7 +62,7 @@ fn outputs() -> Finding {
             Verdict::Ok,
             found
                 .iter()
-                .map(|(name, [width, height])| format!("{name} ({width}x{height})"))
+                .map(|output| format!("{} ({}x{})", output.name, output.size.x, output.size.y))
                 .collect::<Vec<_>>()
                 .join(", "),
             "",

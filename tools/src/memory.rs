@@ -44,6 +44,8 @@ struct Process {
     /// It is another for each life, as a real node's port is.
     port: u16,
     dialled: BTreeSet<SocketAddr>,
+    /// When it notices that a call has ended. It does not call that address again before.
+    notices_at: BTreeMap<SocketAddr, Instant>,
     /// While it is stuck, what has arrived for it.
     held: Option<VecDeque<Event>>,
 }
@@ -171,6 +173,7 @@ impl MemoryRack {
         {
             // Each end notices in its own time: at once if the other closes, and otherwise by the silence.
             let [first, second] = last.map(|last| last.max(self.now) + ((self.delay)() * 100).min(SILENCE));
+            self.processes[caller].notices_at.insert(address, first);
             self.post(first, caller, Arrival::Event(Event::Down(Link::Dialled(address))));
             self.post(first + REDIAL, caller, Arrival::Redial(address));
             self.post(second, called, Arrival::Event(Event::Down(Link::Caller(id))));
@@ -202,9 +205,10 @@ impl MemoryRack {
         } else {
             self.processes.iter().position(|process| process.port == to.port())
         };
-        match listener
-            .filter(|&other| self.is_alive(other) && !self.cuts.contains(&[from.min(other), from.max(other)]))
-        {
+        let free = self.processes[from].notices_at.get(&to).is_none_or(|at| *at < self.now);
+        match listener.filter(|&other| {
+            free && self.is_alive(other) && !self.cuts.contains(&[from.min(other), from.max(other)])
+        }) {
             Some(other) => {
                 let (id, up) = (self.next_serial(), self.now + (self.delay)());
                 self.connections.insert(id, Connection { ends: [from, other], address: to, last: [up; 2] });
@@ -227,6 +231,7 @@ impl MemoryRack {
                 if let Some((id, gone)) =
                     self.connection(from, Link::Dialled(to)).and_then(|id| self.connections.remove_entry(&id))
                 {
+                    self.processes[from].notices_at.insert(to, gone.last[0]);
                     self.post(
                         gone.last[0].max(self.now),
                         from,

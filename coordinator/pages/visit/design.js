@@ -26,7 +26,6 @@ import { language, say, words } from "./words.js";
  * @property {string} step How far through the builder the visitor is.
  */
 
-const MAX_GOALS = 4;
 const [FORBIDDEN, UNKNOWN] = [403, 404];
 
 /** @param {number} count */
@@ -89,7 +88,7 @@ export function room() {
   const all = [...rules, ...goals.flatMap((goal) => goal.rules)];
   return {
     rules: limits.rules - all.length,
-    goals: MAX_GOALS - goals.length,
+    goals: limits.goals - goals.length,
     terms: limits.terms - costOf([...all, ...goals.map((goal) => goal.when)]),
   };
 }

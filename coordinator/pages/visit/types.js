@@ -21,7 +21,7 @@
  * @property {string[]} shapes
  * @property {string[]} fins
  * @property {string[]} patterns
- * @property {{rules: number, terms: number, weight: number, distances: number[]}} limits
+ * @property {{rules: number, goals: number, terms: number, weight: number, distances: number[]}} limits
  */
 
 /** @typedef {{shape: string, fins: string, pattern: string, colours: string[]}} Look */

@@ -3,7 +3,7 @@
 use models::{Condition, Faults, Goal, Path, Predicate, Rule, Steer};
 
 pub(crate) const MAX_RULES: usize = 8;
-const MAX_GOALS: usize = 4;
+pub(crate) const MAX_GOALS: usize = 4;
 /// Predicates and conditions, counting those inside `all`, `any` and `not`.
 pub(crate) const MAX_TERMS: usize = 40;
 pub(crate) const MAX_WEIGHT: f32 = 12.0;

@@ -5,7 +5,7 @@ mod limits;
 use std::sync::LazyLock;
 
 use exhibit_config::{SCHOOL_RULES, Visitors};
-pub(crate) use limits::{DISTANCES_M, MAX_RULES, MAX_TERMS, MAX_WEIGHT};
+pub(crate) use limits::{DISTANCES_M, MAX_GOALS, MAX_RULES, MAX_TERMS, MAX_WEIGHT};
 use models::{Colour, Faults, Goal, Path, Rule, Species, names};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

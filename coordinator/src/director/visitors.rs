@@ -65,7 +65,12 @@ impl Director {
         let name = design.name(&self.exhibit.visitors).map_err(Denial::Bad)?;
         allowed()?;
         let room = (self.exhibit.visitors.designs as usize).min(MAX_SPECIES - self.normal.species.len());
-        let number = match number.map(|number| (number, self.kept.designs.get(&number))) {
+        // A release that is sent again, because its answer was lost or the disk was full, is the same fish.
+        let again = self.kept.designs.iter().find(|(_, old)| old.lock == lock && old.design == design);
+        let number = match number
+            .or(again.map(|(number, _)| *number))
+            .map(|number| (number, self.kept.designs.get(&number)))
+        {
             Some((number, Some(old))) if old.lock == lock => number,
             Some((_, Some(_))) => return Err(Denial::Forbidden("that is someone else's fish".to_owned())),
             Some((_, None)) => return Err(Denial::Unknown("that fish has retired".to_owned())),

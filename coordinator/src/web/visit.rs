@@ -47,7 +47,7 @@ pub(super) async fn choices(State(wall): State<Wall>) -> Result<Json<Value>, Ref
         "shapes": designs::choices("shapes"),
         "fins": designs::choices("fins"),
         "patterns": designs::choices("patterns"),
-        "limits": {"rules": designs::MAX_RULES, "terms": designs::MAX_TERMS, "weight": designs::MAX_WEIGHT, "distances": designs::DISTANCES_M},
+        "limits": {"rules": designs::MAX_RULES, "goals": designs::MAX_GOALS, "terms": designs::MAX_TERMS, "weight": designs::MAX_WEIGHT, "distances": designs::DISTANCES_M},
     })))
 }
 

@@ -17,14 +17,14 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::PhysicalKey;
-use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::platform::x11::WindowAttributesExtX11;
+use winit::window::{Window, WindowId};
 
 use super::Screens;
 use super::keyboard::Keyboard;
 use super::panel::Panel;
 use super::scene::scene;
-use super::x11::{choose_config, open_window, pump, set_power, with_event_loop};
+use super::x11::{Output, choose_config, open_window, outputs, pump, set_power, with_event_loop};
 use crate::Shot;
 
 /// What a rehearsal leaves of the screen for title bars and task bars.
@@ -37,7 +37,6 @@ const OUTPUT_CHECK: Duration = Duration::from_secs(1);
 struct Place {
     corner: IVec2,
     size: UVec2,
-    output: Option<MonitorHandle>,
     pixels_per_m: f32,
 }
 
@@ -61,13 +60,6 @@ pub(super) struct Windows {
     closed: bool,
     asleep: bool,
     keyboard: Keyboard,
-}
-
-fn place_of(monitor: &MonitorHandle) -> (IVec2, UVec2) {
-    (
-        IVec2::new(monitor.position().x, monitor.position().y),
-        UVec2::new(monitor.size().width, monitor.size().height),
-    )
 }
 
 /// A rehearsal shows what staff can change by touch, and leaves out what is for a real screen.
@@ -99,9 +91,10 @@ impl Windows {
     }
 
     /// The wall, scaled to the main screen and centred on it.
-    fn rehearsal_places(&self, events: &ActiveEventLoop) -> Vec<Result<Place, String>> {
-        let main = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let (origin, screen) = main.as_ref().map_or((IVec2::ZERO, UVec2::new(1280, 720)), place_of);
+    fn rehearsal_places(&self, outputs: &[Output]) -> Vec<Result<Place, String>> {
+        let main = outputs.iter().find(|output| output.primary).or(outputs.first());
+        let (origin, screen) =
+            main.map_or((IVec2::ZERO, UVec2::new(1280, 720)), |main| (main.corner, main.size));
         let layout = Layout::of(&self.bundle.wall);
         let scale = layout.scale_to_fit(self.fit.unwrap_or((screen.as_vec2() * SCREEN_SHARE).as_uvec2()));
         let origin = origin + ((screen.as_vec2() - layout.size * scale) / 2.0).max(Vec2::ZERO).as_ivec2();
@@ -110,35 +103,24 @@ impl Windows {
             .iter()
             .map(|&panel| layout.rect(panel, Vec2::splat(scale)));
         rects
-            .map(|rect| {
-                Ok(Place { corner: origin + rect.corner, size: rect.size, output: None, pixels_per_m: scale })
-            })
+            .map(|rect| Ok(Place { corner: origin + rect.corner, size: rect.size, pixels_per_m: scale }))
             .collect()
     }
 
     /// Panels that name no output take the ones that no panel names, from left to right.
-    fn output_places(&self, events: &ActiveEventLoop) -> Vec<Result<Place, String>> {
-        let mut outputs: Vec<(String, MonitorHandle)> =
-            events.available_monitors().map(|found| (found.name().unwrap_or_default(), found)).collect();
-        outputs.sort_by_key(|(_, monitor)| place_of(monitor).0.to_array());
-        let found = outputs.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
+    fn output_places(&self, outputs: &[Output]) -> Vec<Result<Place, String>> {
+        let found = outputs.iter().map(|output| output.name.as_str()).collect::<Vec<_>>().join(", ");
         let named = || self.bundle.panels_of(self.me).map(|panel| panel.alignment.output.as_deref());
         let mut spare = outputs
             .iter()
-            .filter(|(name, _)| !named().flatten().any(|wanted| models::names::same(wanted, name)));
+            .filter(|output| !named().flatten().any(|wanted| models::names::same(wanted, &output.name)));
         let place = |wanted: Option<&str>| {
-            let (_, monitor) = match wanted {
-                Some(wanted) => (outputs.iter().find(|(name, _)| models::names::same(wanted, name)))
+            let &Output { corner, size, .. } = match wanted {
+                Some(wanted) => (outputs.iter().find(|output| models::names::same(wanted, &output.name)))
                     .ok_or(format!("its output `{wanted}` is not connected; found: {found}"))?,
                 None => spare.next().ok_or(format!("there is no output left for it; found: {found}"))?,
             };
-            let (corner, size) = place_of(monitor);
-            Ok(Place {
-                corner,
-                size,
-                output: Some(monitor.clone()),
-                pixels_per_m: self.bundle.wall.pixels_per_m().max_element(),
-            })
+            Ok(Place { corner, size, pixels_per_m: self.bundle.wall.pixels_per_m().max_element() })
         };
         named().map(place).collect()
     }
@@ -146,7 +128,9 @@ impl Windows {
     /// Opens, moves or closes windows until each is where it belongs.
     fn arrange(&mut self, events: &ActiveEventLoop) -> Result<()> {
         self.arranged = Instant::now();
-        let places = if self.fullscreen { self.output_places(events) } else { self.rehearsal_places(events) };
+        let outputs = outputs()?;
+        let places =
+            if self.fullscreen { self.output_places(&outputs) } else { self.rehearsal_places(&outputs) };
         let node = &self.bundle.nodes[self.me.index()];
         for (nth, (place, &panel)) in places.into_iter().zip(&node.panels).enumerate() {
             let shape = &self.bundle.wall.panels[panel];
@@ -160,12 +144,12 @@ impl Windows {
                     continue;
                 }
             };
-            // The place and size serve where no window manager runs to honour the request for a full screen.
+            // A full-screen window goes just where it is put, whether or not a window manager runs.
             let attributes = Window::default_attributes()
                 .with_title(format!("Fishtank {} ({})", shape.name, node.name))
                 .with_position(PhysicalPosition::new(place.corner.x, place.corner.y))
                 .with_inner_size(PhysicalSize::new(place.size.x, place.size.y))
-                .with_fullscreen(self.fullscreen.then(|| Fullscreen::Borderless(place.output.clone())));
+                .with_override_redirect(self.fullscreen);
             let (window, display) = open_window(events, &self.config, attributes)?;
             window.set_cursor_visible(!self.fullscreen);
             let panel = Panel::new(&display, panel, alignment(&shape.alignment, self.fullscreen))?;

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use glam::{IVec2, UVec2};
 use glium::glutin::config::{Config, ConfigTemplateBuilder};
 use glium::glutin::display::GetGlDisplay;
 use glium::glutin::prelude::*;
@@ -15,6 +16,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::EventLoopExtPumpEvents;
 use winit::window::{Window, WindowAttributes, WindowId};
+use x11rb::connection::Connection;
+use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::xproto::ConnectionExt as _;
+
+const NO_DISPLAY: &str = "cannot open the X display; `--display offscreen` needs none";
 
 thread_local! {
     /// A process can make only one, so it outlives the windows.
@@ -26,9 +32,7 @@ pub(super) fn pump(handler: &mut impl ApplicationHandler) -> Result<()> {
     EVENTS.with_borrow_mut(|events| {
         let events = match events {
             Some(events) => events,
-            None => events.insert(
-                EventLoop::new().context("cannot open the X display; `--display offscreen` needs none")?,
-            ),
+            None => events.insert(EventLoop::new().context(NO_DISPLAY)?),
         };
         events.pump_app_events(Some(Duration::ZERO), handler);
         Ok(())
@@ -91,14 +95,28 @@ pub(super) fn open_window(
     Ok((window, glium::Display::new(context, surface)?))
 }
 
-/// The name and size of each output that has a screen.
-pub fn outputs() -> Result<Vec<(String, [u32; 2])>> {
-    with_event_loop(|events| {
-        Ok(events
-            .available_monitors()
-            .map(|found| (found.name().unwrap_or_default(), found.size().into()))
-            .collect())
-    })
+/// An output that is showing a part of the X screen.
+pub struct Output {
+    pub name: String,
+    pub corner: IVec2,
+    pub size: UVec2,
+    pub(super) primary: bool,
+}
+
+/// From left to right. winit's own list is read once, and misses screens that come and go.
+pub fn outputs() -> Result<Vec<Output>> {
+    let (server, screen) = x11rb::connect(None).context(NO_DISPLAY)?;
+    let mut outputs = Vec::new();
+    for found in server.randr_get_monitors(server.setup().roots[screen].root, true)?.reply()?.monitors {
+        outputs.push(Output {
+            name: String::from_utf8_lossy(&server.get_atom_name(found.name)?.reply()?.name).into_owned(),
+            corner: IVec2::new(found.x.into(), found.y.into()),
+            size: UVec2::new(found.width.into(), found.height.into()),
+            primary: found.primary,
+        });
+    }
+    outputs.sort_by_key(|output| output.corner.to_array());
+    Ok(outputs)
 }
 
 /// Wakes the screens, or puts them to sleep. They are black by then, so a failure costs only power.

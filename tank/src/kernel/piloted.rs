@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::batch::Batch;
-use super::lanes::{Floats, Lanes, MAX_LANES, Vectors, splat};
+use super::lanes::{Floats, Lanes, MAX_LANES, Vectors};
 use super::sight::Sight;
 use super::{Context, conditions, scenery};
 use crate::explain::{Glimpse, Outlook};
@@ -39,7 +39,7 @@ pub(super) fn course<S: Simd>(
         }
     }
     let swerve = scenery::look_ahead(simd, context, batch, look_ahead_m).0;
-    let way = Vectors::load(simd, &ways).unit().plus(swerve, splat(simd, 2.0)).unit();
+    let way = (Vectors::load(simd, &ways) + swerve).unit();
     (
         Vectors::select(batch.piloted.mask(simd), way, Vectors::splat(simd, Vec3::ZERO)),
         Floats::<S>::from_slice(simd, &speeds[..Floats::<S>::LEN]),

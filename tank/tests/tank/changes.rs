@@ -38,7 +38,7 @@ fn the_fish_stay_while_species_come_and_go_and_counts_change() {
 
 #[test]
 fn a_moved_slider_is_one_small_input() {
-    let (mut bundle, world) = (exhibit("{}"), tank::World::opening(&exhibit("{}")));
+    let (mut bundle, world) = (exhibit("{}"), tank::State::opening(&exhibit("{}")).world);
     bundle.species[0].turn("Cohesion", 2.0).unwrap();
     assert_eq!(world.changes_to(&bundle), [Input::set_weight(&world, "sardine", "cohesion", 2.0).unwrap()]);
 }
