@@ -1,4 +1,5 @@
-//! How long an input takes from reaching the coordinator to being in the tank, and on the screens.
+//! How long a tick takes, and how long an input takes from reaching the coordinator to being in the
+//! tank and on the screens.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -14,11 +15,29 @@ pub(crate) enum Stage {
     Shown,
 }
 
+/// The last thousand.
+#[derive(Default)]
+pub(crate) struct Times(VecDeque<Duration>);
+
+impl Times {
+    pub fn add(&mut self, time: Duration) {
+        self.0.drain(..self.0.len().saturating_sub(KEPT - 1));
+        self.0.push_back(time);
+    }
+
+    pub fn percentile_ms(&self, percent: usize) -> Option<f64> {
+        let mut times = Vec::from(self.0.clone());
+        let place = times.len().checked_sub(1)? * percent / 100;
+        Some(times.select_nth_unstable(place).1.as_micros() as f64 / 1e3)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Latency {
     /// When the oldest input that has got so far arrived.
     oldest: [Option<Instant>; 5],
-    times: [VecDeque<Duration>; 5],
+    times: [Times; 5],
+    pub ticks: Times,
 }
 
 impl Latency {
@@ -29,15 +48,10 @@ impl Latency {
     pub fn reached(&mut self, stage: Stage, now: Instant) {
         let Some(arrived) = self.oldest[stage as usize - 1].take() else { return };
         self.oldest[stage as usize].get_or_insert(arrived);
-        let times = &mut self.times[stage as usize];
-        times.drain(..times.len().saturating_sub(KEPT - 1));
-        times.push_back(now - arrived);
+        self.times[stage as usize].add(now - arrived);
     }
 
-    /// Of the last thousand, in milliseconds.
     pub fn p99_ms(&self, stage: Stage) -> Option<f64> {
-        let mut times = Vec::from(self.times[stage as usize].clone());
-        let place = times.len().checked_sub(1)? * 99 / 100;
-        Some(times.select_nth_unstable(place).1.as_micros() as f64 / 1e3)
+        self.times[stage as usize].percentile_ms(99)
     }
 }

@@ -41,8 +41,8 @@ nodes: # each simulates a slab of the tank and draws its panels
   - {name: node-4, panels: [r1c4]}
 
 population:
-  sardine: 9500
-  senorita: 300
+  sardine: 9600
+  senorita: 200
   angelfish: {count: 9, start: scattered}
   garibaldi: {count: 8, start: scattered}
   tuna: 6

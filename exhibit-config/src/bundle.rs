@@ -141,9 +141,11 @@ impl Bundle {
         self.nodes[node.index()].panels.iter().map(|&panel| &self.wall.panels[panel])
     }
 
-    /// How far past a creature, to the side or upward, its shadow can darken anything.
+    /// How far past a creature, to the side or upward, its shadow can darken anything. It sizes the grids
+    /// of shadow, so it grows with a very large tank.
     pub fn shadow_spread_m(&self) -> f32 {
-        (self.tank.size().max_element() / 50.0).max(0.32)
+        let size = self.tank.size();
+        (size.element_product().cbrt() / 40.0).max(size.max_element() / 100.0).max(0.32)
     }
 
     pub fn tick_seconds(&self) -> f32 {

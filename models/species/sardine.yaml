@@ -34,7 +34,7 @@ swim:
   noise: 4 # the error in the direction that it wants
 
 eyes:
-  range: 0.6
+  range: 0.85
   field_of_view: 300
   shape: wedge # a sphere less a wedge behind; also `cone` or `above`
 
@@ -70,9 +70,9 @@ goals:
       - {name: dodge_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 0.7}
 
   - name: flee # it feels a hunter all round, through its lateral line
-    when: {any: [{senses: {all: [threat, {within: 0.5}]}}, startled]}
+    when: {any: [{senses: {all: [threat, {any: [{within: 0.45}, {all: [{species: shark}, {within: 0.7}]}]}]}}, startled]}
     rules:
-      - {name: escape, see: {all: [threat, {within: 0.5}]}, steer: away_from_nearest, weight: 3, speed: 1.45, all_round: true}
+      - {name: escape, see: {all: [threat, {any: [{within: 0.45}, {all: [{species: shark}, {within: 0.7}]}]}]}, steer: away_from_nearest, weight: 3, speed: 1.45, all_round: true}
       - {name: bolt, steer: away_from_tap, weight: 3, speed: 1.45}
       - {name: flee_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, speed: 1.2}
       - {name: flee_apart, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, speed: 1.2}
@@ -93,7 +93,7 @@ goals:
       # Alarm runs through a school faster than the hunter does.
       - {name: alarm, see: {all: [same_species, fleeing, {within: 0.16}]}, steer: match_heading, weight: 2.5, speed: 0.8}
       # These two are felt from afar and blended with the rest, so that a school turns as one.
-      - {name: walls, steer: {away_from_walls: 1.0}, weight: 1.5}
+      - {name: walls, steer: {away_from_walls: 0.8}, weight: 1.6}
       - {name: scenery, steer: {avoid_obstacles: 0.3}, weight: 1.0}
       - {name: midwater, steer: {keep_height: [0.3, 0.75]}, weight: 0.25}
       - {name: wander, steer: {wander: 3.0}, weight: 0.2}
@@ -102,7 +102,7 @@ goals:
 
   - name: cruise
     rules:
-      - {name: join, see: {all: [same_species, {within: 0.4}]}, steer: toward_nearest, weight: 2, speed: 0.55}
+      - {name: join, see: {all: [same_species, {within: 0.2}]}, steer: toward_nearest, weight: 2, speed: 0.55}
       - {name: seek_school, steer: {toward_remembered: school}, speed: 0.55}
       - {name: roam, steer: {wander: 3.0}, weight: 0.3}
       - {name: roam_walls, steer: {away_from_walls: 0.9}, weight: 2.0}

@@ -4,33 +4,34 @@ tags: [fish, hunter]
 
 body:
   length: 1.05
-  colour: "#585850"
+  colour: "#62625a"
   variety: 0.05
   profile:
-    trunk: 0.79
-    height: [0.006, 0.082, 0.138, 0.148, 0.128, 0.09, 0.055, 0.03]
-    width: [0.02, 0.1, 0.13, 0.13, 0.105, 0.07, 0.038, 0.006]
-    rise: [0.0, 0.0, 0.002, 0.004, 0.012]
+    trunk: 0.83
+    height: [0.006, 0.085, 0.134, 0.14, 0.118, 0.085, 0.058, 0.044, 0.026]
+    width: [0.025, 0.1, 0.125, 0.12, 0.095, 0.064, 0.036, 0.016, 0.002]
+    rise: [-0.006, 0.0, 0.002, 0.002, 0.002, 0.004, 0.01, 0.036]
   fins:
-    caudal: {upper: 0.115, lower: 0.06, fork: 0.7}
-    dorsal: {at: 0.3, base: 0.13, reach: 0.085, sweep: 0.125, fullness: -0.3}
-    adipose: {at: 0.63, base: 0.05, reach: 0.026, sweep: 0.045, fullness: -0.3}
+    caudal: {upper: 0.11, lower: 0.07, fork: 0.72}
+    dorsal: {at: 0.29, base: 0.13, reach: 0.088, sweep: 0.125, fullness: -0.3}
+    adipose: {at: 0.6, base: 0.07, reach: 0.04, sweep: 0.07, fullness: -0.3}
     anal: {at: 0.65, base: 0.045, reach: 0.024, sweep: 0.05, fullness: -0.3}
-    pelvic: {at: 0.5, base: 0.06, reach: 0.04, sweep: 0.07}
-    pectoral: {at: 0.21, base: 0.09, reach: 0.17, sweep: 0.16, fullness: -0.25}
-  eye: {at: [0.068, 0.008], radius: 0.005, colour: "#4a5448"}
+    pelvic: {at: 0.49, base: 0.06, reach: 0.04, sweep: 0.07}
+    pectoral: {at: 0.21, base: 0.1, reach: 0.16, sweep: 0.15, fullness: -0.25}
+  eye: {at: [0.062, 0.009], radius: 0.0095, colour: "#5c6650"}
   skin:
     flank: "#82847e"
-    belly: "#c8cac4"
-    fins: "#585a54"
+    belly: "#bcbeb8"
+    fins: "#64665e"
     shine: 0.3
     fin_opacity: 1.0
     marks: # a leopard shark's saddles and spots, then the gill slits and the mouth
-      - {pattern: blotches, colour: "#33332e", count: 9, width: 0.66, along: [0.13, 0.79], up: [0.12, 1.45]}
-      - {pattern: blotches, colour: "#34322c", count: 19, width: 0.4, along: [0.23, 0.78], up: [-0.5, 0.4]}
-      - {pattern: blotches, colour: "#4a4a44", count: 34, width: 0.4, along: [0.24, 0.79], up: [-0.3, 1.0]}
+      - {pattern: blotches, colour: "#33332e", count: 8, width: 0.66, along: [0.24, 0.85], up: [0.12, 1.45]}
+      - {pattern: blotches, colour: "#34322c", count: 20, width: 0.4, along: [0.25, 0.83], up: [-0.5, 0.4]}
+      - {pattern: blotches, colour: "#4a4a44", count: 34, width: 0.4, along: [0.25, 0.83], up: [-0.3, 1.0]}
+      - {pattern: blotches, colour: "#3c3c36", count: 4, width: 0.42, along: [0.82, 1.0], up: [-5, 5]}
       - {pattern: bars, colour: "#39434b", count: 5, width: 0.16, along: [0.16, 0.225], up: [-0.5, 0.35]}
-      - {pattern: stripes, colour: "#39434b", count: 1, width: 0.3, along: [0.05, 0.125], up: [-0.72, -0.5]}
+      - {pattern: stripes, colour: "#2c3238", count: 1, width: 0.35, along: [0.045, 0.13], up: [-0.7, -0.45]}
 
 swim: {speed: 0.36, min_speed: 0.25, max_speed: 1.3, turn_rate: 70, pitch_rate: 30, max_pitch: 20, drift: 0.2}
 eyes: {range: 1.6, field_of_view: 260}

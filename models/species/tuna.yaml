@@ -25,7 +25,7 @@ body:
     marks:
       - {pattern: stripes, colour: "#a89c58", count: 1, width: 0.35, along: [0.05, 0.9], up: [0.0, 0.4]}
 
-swim: {speed: 0.5, min_speed: 0.3, max_speed: 1.25, acceleration: 2, turn_rate: 130, pitch_rate: 60, max_pitch: 30, drift: 0.5}
+swim: {speed: 0.5, min_speed: 0.3, max_speed: 1.25, acceleration: 2, turn_rate: 130, pitch_rate: 50, max_pitch: 20, drift: 0.5}
 eyes: {range: 1.3, field_of_view: 280}
 life: {hungry_in: 70, starves_in: 900, tires_in: 4, lifespan: 14000, bruise: 0.03, decays_in: 60}
 diet: {eats: [fish], largest: 0.3, meal: 0.45, confused_by: 40}
@@ -65,9 +65,10 @@ goals:
 
   - name: school
     rules:
-      - {name: separation, see: {all: [same_species, {within: 0.4}]}, steer: away_from_each, weight: 1.3}
+      - {name: separation, see: {all: [same_species, {within: 0.55}]}, steer: away_from_each, weight: 1.5}
       - {name: alignment, see: same_species, steer: match_heading, weight: 1.2}
       - {name: cohesion, see: same_species, steer: toward_centre, weight: 0.6}
+      - {name: patrol, steer: {follow_path: [[0.12, 0.68, 0.72], [0.88, 0.58, 0.66]]}, weight: 0.7}
       - {name: wander, steer: {wander: 5.0}, weight: 0.3}
       - {name: walls, steer: {away_from_walls: 1.0}, weight: 2.5}
       - {name: scenery, steer: {avoid_obstacles: 0.8}, weight: 2}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use exhibit_config::{Bundle, Frustum, NodeId};
 use glam::Vec3;
-use models::Species;
+use models::{Bounds, Species};
 use protocol::{Frame, Mark, Neighbour, RenderMargin, Steered};
 use tank::{CreatureId, Leaves, NodeSet, Slab, World};
 
@@ -21,14 +21,25 @@ pub(crate) struct Audience {
     leaves: Leaves,
     /// For a reach, the nodes for each leaf. Made when first needed, and shared by species of a size.
     tables: Vec<(f32, Vec<NodeSet>)>,
-    /// For each species, its table. Empty until they are next needed.
-    places: Vec<usize>,
+    /// For each species, its reach and its table. Empty until they are next needed.
+    places: Vec<(f32, usize)>,
+    /// By node.
+    views: Vec<Vec<Frustum>>,
+}
+
+/// Whether anything within `reach_m` of the box, or its shadow, which falls straight down, may show.
+fn may_show(views: &[Frustum], bounds: Bounds, reach_m: f32) -> bool {
+    let mut bounds = bounds.grown(reach_m);
+    bounds.min.y = bounds.min.y.min(0.0);
+    views.iter().any(|view| view.may_show_box(&bounds))
 }
 
 impl Audience {
     pub fn new(bundle: Arc<Bundle>, me: NodeId, outbox: &mut Outbox) -> Self {
         outbox.show(Show::Open(Arc::clone(&bundle), me));
-        Self { me, leaves: Leaves::of(&bundle.tank), bundle, tables: Vec::new(), places: Vec::new() }
+        let views_of = |node| bundle.panels_of(node).map(|panel| panel.frustum(bundle.wall.eye)).collect();
+        let (leaves, views) = (Leaves::of(&bundle.tank), bundle.node_ids().map(views_of).collect());
+        Self { me, leaves, views, bundle, tables: Vec::new(), places: Vec::new() }
     }
 
     pub fn bundle(&self) -> &Bundle {
@@ -72,11 +83,13 @@ impl Audience {
                 });
                 return;
             }
-            let table = &self.tables[self.places[pose.species.index()]].1;
-            let nodes = if spotlit >> pose.species.0 & 1 != 0 {
-                frame.drawers
-            } else {
-                table[self.leaves.at(pose.position).index()]
+            let ((reach_m, table), at) = (self.places[pose.species.index()], pose.position);
+            let shown =
+                |node: &NodeId| may_show(&self.views[node.index()], Bounds { min: at, max: at }, reach_m);
+            let nodes = match self.tables[table].1[self.leaves.at(at).index()] {
+                _ if spotlit >> pose.species.0 & 1 != 0 => frame.drawers,
+                several if several.len() > 1 => several.iter().filter(shown).collect(),
+                one => one,
             };
             if !nodes.is_empty() {
                 let packed = pose.pack(&world.tank);
@@ -91,29 +104,21 @@ impl Audience {
             .collect()
     }
 
-    fn table_for(&mut self, species: &Species) -> usize {
+    fn table_for(&mut self, species: &Species) -> (f32, usize) {
         let carried_m = species.swim.top_speed() * Frame::MAX_LEAD_TICKS * self.bundle.tick_seconds();
-        let reach_m = (species.body.reach_m().max(0.5 * species.body.length + self.bundle.shadow_spread_m())
-            + carried_m)
-            .log2()
-            .ceil()
-            .exp2();
-        self.tables.iter().position(|(reach, _)| *reach == reach_m).unwrap_or_else(|| {
-            let bundle = &self.bundle;
-            let views: Vec<(NodeId, Frustum)> = (bundle.node_ids())
-                .flat_map(|node| {
-                    bundle.panels_of(node).map(move |panel| (node, panel.frustum(bundle.wall.eye)))
-                })
-                .collect();
+        let shaded_m = 0.5 * species.body.length + self.bundle.shadow_spread_m();
+        let reach_m = species.body.reach_m().max(shaded_m) + carried_m;
+        let rounded_m = reach_m.log2().ceil().exp2();
+        let table = self.tables.iter().position(|(reach, _)| *reach == rounded_m).unwrap_or_else(|| {
             let table = self.leaves.ids().map(|leaf| {
-                let mut bounds = self.leaves.bounds(leaf).grown(reach_m);
-                // Shadows fall straight down.
-                bounds.min.y = bounds.min.y.min(0.0);
-                views.iter().filter(|(_, view)| view.may_show_box(&bounds)).map(|(node, _)| *node).collect()
+                let shown =
+                    |node: &NodeId| may_show(&self.views[node.index()], self.leaves.bounds(leaf), rounded_m);
+                self.bundle.node_ids().filter(shown).collect()
             });
-            self.tables.push((reach_m, table.collect()));
+            self.tables.push((rounded_m, table.collect()));
             self.tables.len() - 1
-        })
+        });
+        (reach_m, table)
     }
 }
 

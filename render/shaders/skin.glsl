@@ -10,8 +10,8 @@ uniform sampler2D skin;
 float glitter(vec3 at) {
     vec3 bends = ripple(at.yzx * vec3(0.9, 0.5, 0.43) + cycle(31.0));
     float front = wave(dot(at, vec3(0.62, 0.6, 0.25)) + cycle(170.0) + 0.4 * bends.x + 0.3 * bends.y);
-    float rolled = smoothstep(-0.1, 1.0, front) * (0.55 + 0.45 * bends.z);
-    return length_m < 0.15 ? shine * shine * (rolled * 0.85 - 0.13) : 0.0;
+    float rolled = smoothstep(-0.5, 0.9, front) * (0.55 + 0.45 * bends.z);
+    return length_m < 0.15 ? shine * shine * (rolled * 0.82 - 0.02) : 0.0;
 }
 
 // Forward, up and right, for a heading and a roll.

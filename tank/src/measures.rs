@@ -1,6 +1,6 @@
 //! Measures of a group of creatures. They are for people to read, and never enter the tank.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use glam::{IVec3, Vec3};
 use models::SpeciesId;
@@ -64,7 +64,7 @@ impl Order {
     const CUBE_LENGTHS: f32 = 3.0;
 
     pub fn of(creatures: &[Sighting], length_m: f32) -> Self {
-        let mut cubes: BTreeMap<[i32; 3], Vec<Sighting>> = BTreeMap::new();
+        let mut cubes: HashMap<[i32; 3], Vec<Sighting>> = HashMap::with_capacity(creatures.len() / 4);
         for one in creatures {
             cubes
                 .entry((one.position / (Self::CUBE_LENGTHS * length_m)).floor().as_ivec3().into())
@@ -72,7 +72,8 @@ impl Order {
                 .push(*one);
         }
         let (mut sums, mut pairs) = (Self::default(), 0.0);
-        while let Some(first) = cubes.pop_first() {
+        for cube in cubes.keys().copied().collect::<Vec<_>>() {
+            let Some(first) = cubes.remove_entry(&cube) else { continue };
             let (mut group, mut reached) = (Vec::new(), vec![first]);
             while let Some((cube, inside)) = reached.pop() {
                 let around = (0..27).map(|n| IVec3::from(cube) + IVec3::new(n % 3, n / 3 % 3, n / 9) - 1);

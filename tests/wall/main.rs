@@ -18,4 +18,5 @@ mod pads;
 mod rehearsal;
 mod same_hash;
 mod seams;
+mod soak;
 mod staff;

@@ -66,6 +66,7 @@ impl Coordinator {
             _ if !first_time => {}
             Course::Live => {
                 self.tick_rate.count(now);
+                self.latency.ticks.add(now - run.asked_at);
                 self.latency.reached(Stage::Stepped, now);
             }
             Course::Until { .. } => self.outcome.tick_times.push(now - run.asked_at),
@@ -128,8 +129,9 @@ impl Coordinator {
         };
         let stepping = !stopped && (!real_time || now >= self.ticks.due);
 
+        // The nodes copy their slabs while they wait for the next tick to be due.
         let (interval, parts) = self.history.rhythm();
-        if (stopped || stepping && tick.0.is_multiple_of(interval)) && self.history.collect(tick, members) {
+        if (stopped || tick.0.is_multiple_of(interval)) && self.history.collect(tick, members) {
             self.order(members, &Order::Checkpoint { parts: if stopped { 1 } else { parts } });
         }
         if capture || real_time && now >= self.frames.due {
