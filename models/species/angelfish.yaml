@@ -6,27 +6,29 @@ body:
   length: 0.19
   colour: "#16306e"
   profile:
-    trunk: 0.8
-    height: [0.04, 0.34, 0.49, 0.53, 0.48, 0.3, 0.1]
-    width: [0.025, 0.09, 0.115, 0.105, 0.08, 0.045, 0.015]
-    rise: [-0.03, 0.0, 0.0, 0.0]
+    trunk: 0.82
+    height: [0.035, 0.27, 0.43, 0.48, 0.49, 0.45, 0.3, 0.1]
+    width: [0.022, 0.08, 0.105, 0.1, 0.08, 0.05, 0.025, 0.008]
+    rise: [-0.04, 0.0, 0.0, 0.0]
   fins:
-    caudal: {upper: 0.15, lower: 0.15, fork: -0.4}
-    dorsal: {at: 0.3, base: 0.46, reach: 0.08, sweep: 0.6, fullness: 0.12}
-    anal: {at: 0.42, base: 0.34, reach: 0.04, sweep: 0.46, fullness: 0.12}
-    pelvic: {at: 0.27, base: 0.06, reach: 0.17, sweep: 0.17, fullness: -0.4}
-    pectoral: {at: 0.26, base: 0.06, reach: 0.13, sweep: 0.1, fullness: 0.8}
-  eye: {at: [0.12, 0.04], radius: 0.028, colour: "#58c8ff"}
+    caudal: {upper: 0.115, lower: 0.115, fork: -0.55}
+    dorsal: {at: 0.28, base: 0.47, reach: 0.015, sweep: 0.54, fullness: 0.2}
+    anal: {at: 0.42, base: 0.33, reach: 0.0, sweep: 0.38, fullness: 0.25}
+    pelvic: {at: 0.27, base: 0.06, reach: 0.13, sweep: 0.16, fullness: -0.4}
+    pectoral: {at: 0.26, base: 0.06, reach: 0.12, sweep: 0.1, fullness: 0.8}
+  eye: {at: [0.125, 0.035], radius: 0.02, colour: "#3c6c94"}
   skin:
-    flank: "#28549a"
-    belly: "#1c3670"
-    fins: "#c09a38"
+    flank: "#2c5494"
+    belly: "#182c58"
+    fins: "#284680"
     shine: 0.2
-    fin_opacity: 0.72
+    fin_opacity: 0.9
     marks:
-      - {pattern: stripes, colour: "#e8cc50", count: 10, width: 0.36, along: [0.2, 0.84]}
-      - {pattern: bars, colour: "#0a1038", count: 1, width: 0.7, along: [0.07, 0.17], up: [-0.3, 1.2]}
-      - {pattern: bars, colour: "#a8c4d4", count: 1, width: 0.8, along: [0.0, 0.07], up: [-2, 2]}
+      - {pattern: stripes, colour: "#d8c458", count: 20, width: 0.34, along: [0.24, 0.86], up: [-0.9, 1.3]}
+      - {pattern: bars, colour: "#dcae34", count: 1, width: 1.0, along: [0.79, 1.0], up: [-4, 4]}
+      - {pattern: bars, colour: "#0a1030", count: 1, width: 0.6, along: [0.08, 0.17], up: [-0.3, 1.2]}
+      - {pattern: bars, colour: "#0a1030", count: 1, width: 0.6, along: [0.2, 0.31], up: [-1.3, 0.35]}
+      - {pattern: bars, colour: "#90a8b8", count: 1, width: 0.8, along: [0.0, 0.075], up: [-2, 2]}
 
 swim:
   speed: 0.13

@@ -1,8 +1,8 @@
-# A buoy that drifts about the surface and scatters flakes.
+# A buoy that drifts along the surface by the glass, above the picture, and scatters flakes.
 name: feeder
 
 body:
-  length: 0.22
+  length: 0.1
   colour: "#8a9288"
   variety: 0
   motion: rigid
@@ -14,14 +14,14 @@ body:
   eye: null
   limbs:
     - {points: [[0.5, -0.1, 0], [0.5, -0.2, 0], [0.5, -0.3, 0]], radius: [0.09, 0.05, 0.07], count: 1}
-    - {points: [[0.5, 0.1, 0], [0.5, 2.0, 0], [0.5, 3.8, 0]], radius: [0.014, 0.014, 0.014], count: 1} # its line, which over a forest runs up to the higher surface
+    - {points: [[0.5, 0.1, 0], [0.5, 2.0, 0], [0.5, 4.0, 0]], radius: [0.014, 0.014, 0.014], count: 1} # its line
   skin: {flank: "#6c7670", belly: "#4a5450", fins: "#5a6468", shine: 0.1, fin_opacity: 1.0}
 
-swim: {speed: 0.08, turn_rate: 30, medium: surface}
+swim: {speed: 0.08, turn_rate: 90, medium: surface}
 
 goals:
   - name: feed
     rules:
-      - {name: round, steer: {follow_path: [[0.3, 1, 0.3], [0.7, 1, 0.3], [0.7, 1, 0.5], [0.3, 1, 0.5]]}}
+      - {name: round, steer: {follow_path: [[0.3, 1, 0.05], [0.7, 1, 0.05]]}}
     act: {release: {species: flake, count: 40}}
     rest: 20

@@ -97,6 +97,7 @@ goals:
       - {name: scenery, steer: {avoid_obstacles: 0.3}, weight: 1.0}
       - {name: midwater, steer: {keep_height: [0.3, 0.75]}, weight: 0.25}
       - {name: wander, steer: {wander: 3.0}, weight: 0.2}
+      - {name: landmark, steer: {follow_path: [[0.5, 0.5, 0.45]]}, weight: 0} # for the `mill` preset
       - {name: errand, steer: as_sent, weight: 2.0}
     act: remember_school
 

@@ -8,8 +8,8 @@ body:
   variety: 0.05
   profile:
     trunk: 0.83
-    height: [0.006, 0.085, 0.134, 0.14, 0.118, 0.085, 0.058, 0.044, 0.026]
-    width: [0.025, 0.1, 0.125, 0.12, 0.095, 0.064, 0.036, 0.016, 0.002]
+    height: [0.022, 0.092, 0.134, 0.14, 0.118, 0.085, 0.058, 0.044, 0.026]
+    width: [0.05, 0.112, 0.125, 0.12, 0.095, 0.064, 0.036, 0.016, 0.002]
     rise: [-0.006, 0.0, 0.002, 0.002, 0.002, 0.004, 0.01, 0.036]
   fins:
     caudal: {upper: 0.11, lower: 0.07, fork: 0.72}
@@ -20,9 +20,9 @@ body:
     pectoral: {at: 0.21, base: 0.1, reach: 0.16, sweep: 0.15, fullness: -0.25}
   eye: {at: [0.062, 0.009], radius: 0.0095, colour: "#5c6650"}
   skin:
-    flank: "#82847e"
-    belly: "#bcbeb8"
-    fins: "#64665e"
+    flank: "#9a9c94"
+    belly: "#ffffff"
+    fins: "#5c5e58"
     shine: 0.3
     fin_opacity: 1.0
     marks: # a leopard shark's saddles and spots, then the gill slits and the mouth

@@ -6,6 +6,7 @@ mod keepsakes;
 mod links;
 mod machine;
 mod member;
+mod outlook;
 mod render_margin;
 mod shell;
 pub mod studio;

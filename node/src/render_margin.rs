@@ -3,16 +3,13 @@
 use std::sync::Arc;
 
 use exhibit_config::{Bundle, Frustum, NodeId};
-use glam::Vec3;
 use models::{Bounds, Species};
-use protocol::{Frame, Mark, Neighbour, RenderMargin, Steered};
-use tank::{CreatureId, Leaves, NodeSet, Slab, World};
+use protocol::{Frame, Mark, RenderMargin};
+use tank::{Leaves, NodeSet, Slab, World};
 
 use crate::Show;
 use crate::machine::Outbox;
-
-/// The most that a visitor's inset shows.
-const MAX_NEIGHBOURS: usize = 48;
+use crate::outlook::Outlooks;
 
 pub(crate) struct Audience {
     pub me: NodeId,
@@ -73,14 +70,9 @@ impl Audience {
         // A spotlit school's name goes over its middle, so every node needs all of it.
         let spotlit =
             frame.signs.spotlights.iter().fold(0_u64, |bits, light| bits | 1 << (light.species.0 % 64));
-        let (mut parcels, mut steered) = (vec![Vec::new(); self.bundle.nodes.len()], Vec::new());
+        let (mut parcels, mut outlooks) = (vec![Vec::new(); self.bundle.nodes.len()], Outlooks::new(slab));
         slab.poses().take_while(|_| !frame.view.asleep).for_each(|(id, pose)| {
-            if let Some(pilot) = world.pilot_of(id) {
-                steered.push(Steered {
-                    station: pilot.station,
-                    pose: pose.pack(&world.tank),
-                    neighbours: neighbours(slab, id),
-                });
+            if outlooks.note(id, &pose) {
                 return;
             }
             let ((reach_m, table), at) = (self.places[pose.species.index()], pose.position);
@@ -96,12 +88,9 @@ impl Audience {
                 nodes.iter().for_each(|node| parcels[node.index()].push(packed));
             }
         });
+        let rest = RenderMargin { marks: marks.to_vec(), ..outlooks.finish() };
         let drawn = self.bundle.node_ids().zip(parcels).filter(|(node, _)| frame.drawers.contains(*node));
-        drawn
-            .map(|(node, poses)| {
-                (node, RenderMargin { poses, steered: steered.clone(), marks: marks.to_vec() })
-            })
-            .collect()
+        drawn.map(|(node, poses)| (node, RenderMargin { poses, ..rest.clone() })).collect()
     }
 
     fn table_for(&mut self, species: &Species) -> (f32, usize) {
@@ -120,25 +109,4 @@ impl Audience {
         });
         (reach_m, table)
     }
-}
-
-/// The nearest that a visitor's creature sees, and before them anything much larger.
-fn neighbours(slab: &Slab, id: CreatureId) -> Vec<Neighbour> {
-    let Some(outlook) = slab.outlooks().into_iter().find(|outlook| outlook.creature.id == id) else {
-        return Vec::new();
-    };
-    let (at, ahead) = (outlook.creature.position, outlook.creature.heading);
-    let right = ahead.cross(Vec3::Y).normalize_or(Vec3::X);
-    let own = |way: Vec3| Vec3::new(way.dot(right), way.dot(right.cross(ahead)), way.dot(ahead));
-    let mut all: Vec<Neighbour> = (outlook.glimpses.iter())
-        .map(|glimpse| Neighbour {
-            species: glimpse.other.species,
-            offset: own(glimpse.other.position - at),
-            heading: own(glimpse.other.heading),
-            attended: glimpse.attended,
-        })
-        .collect();
-    let looms = |one: &Neighbour| slab.world().species[one.species.index()].body.length / one.offset.length();
-    all.sort_by(|a, b| looms(a).total_cmp(&looms(b)));
-    all.split_off(all.len().saturating_sub(MAX_NEIGHBOURS))
 }

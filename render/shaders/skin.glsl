@@ -29,6 +29,8 @@ vec3 light_on(vec3 point, vec3 normal, vec3 ray, float sunny, float open, float 
     // The light comes a little from the front, or nothing that faces the glass would show its colours.
     float key = max(dot(normal, vec3(-0.27, 0.88, 0.39)) * 0.85 + 0.15, 0.0);
     vec3 matt = ambient(normal) * (0.85 + 0.3 * normal.y) + shaded * vec3(1.2, 1.45, 1.5) * (key * (0.25 + 0.75 * key) * sunny + 0.025);
+    // The sand lights a belly.
+    matt += sun * 0.09 * max(0.25 - normal.y, 0.0);
 
     // A silver flank mirrors dark water until it tips toward the bright surface, and then it flashes.
     vec3 mirrored = reflect(ray, normal);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{IVec3, Vec3};
-use models::SpeciesId;
+use models::{Bounds, SpeciesId};
 use serde::Serialize;
 
 use crate::{Phase, Sighting, Slab};
@@ -60,10 +60,11 @@ pub struct Order {
 }
 
 impl Order {
-    /// A group is at least six in cubes that touch, each of this many body lengths.
+    /// A group is at least six in cubes that touch, each of this many body lengths, and each with three
+    /// times as many in it as an even spread would give.
     const CUBE_LENGTHS: f32 = 3.0;
 
-    pub fn of(creatures: &[Sighting], length_m: f32) -> Self {
+    pub fn of(creatures: &[Sighting], length_m: f32, tank: &Bounds) -> Self {
         let mut cubes: HashMap<[i32; 3], Vec<Sighting>> = HashMap::with_capacity(creatures.len() / 4);
         for one in creatures {
             cubes
@@ -71,6 +72,9 @@ impl Order {
                 .or_default()
                 .push(*one);
         }
+        let even =
+            creatures.len() as f32 * (Self::CUBE_LENGTHS * length_m).powi(3) / tank.size().element_product();
+        cubes.retain(|_, inside| inside.len() as f32 > 3.0 * even);
         let (mut sums, mut pairs) = (Self::default(), 0.0);
         for cube in cubes.keys().copied().collect::<Vec<_>>() {
             let Some(first) = cubes.remove_entry(&cube) else { continue };
@@ -104,7 +108,7 @@ impl Order {
     pub fn name(&self) -> &'static str {
         match self {
             Self { together: ..0.5, .. } => "scatter",
-            Self { rotation: 0.6.., polarisation: ..0.5, .. } => "mill",
+            Self { rotation: 0.6.., polarisation: ..0.3, .. } => "mill",
             Self { alignment: 0.6.., .. } => "school",
             _ => "swarm",
         }

@@ -1,11 +1,11 @@
-//! A wall that runs for a million ticks, with inputs and faults, must not grow. `scripts/soak` runs this.
+//! Checks of a live wall that are too long for CI. `scripts/soak` runs them.
 
 use std::time::Duration;
 
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::harness::{Dice, Process, scale};
+use crate::harness::{Dice, Process, eventually, scale};
 use crate::live::Rack;
 use crate::staff::design;
 
@@ -69,4 +69,21 @@ fn over_a_million_ticks_with_faults_and_inputs_nothing_grows() {
     );
     println!("second quarter {early:?}\nlast quarter   {late:?}");
     assert!(early.iter().zip(&late).all(|(early, late)| *late <= early + early / 10 + 1));
+}
+
+#[test]
+#[ignore = "it runs the default exhibit for a minute or two"]
+fn each_supplied_preset_gives_what_it_is_named_for() {
+    let rack = Rack::new(include_str!("../../exhibit-config/exhibits/default.yaml"));
+    let ((_coordinator, web), _node) = (rack.coordinator(), rack.node("node-1"));
+    for name in ["swarm", "mill", "scatter", "school"] {
+        assert_eq!(web.staff("POST", &format!("api/presets/{name}"), json!(null)).0, 200);
+        let mut since = None;
+        eventually(name, || {
+            let order = web.get("api/order/sardine");
+            let tick = order["tick"].as_u64().unwrap();
+            since = (order["emerging"] == name).then_some(since.unwrap_or(tick));
+            since.filter(|since| tick > since + 480)
+        });
+    }
 }

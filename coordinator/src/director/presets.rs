@@ -11,14 +11,28 @@ use super::settings::Settings;
 
 pub(super) const MAX_PRESETS: usize = 100;
 
-/// For the species that visitors turn, each dial as a multiple of its value in the exhibit.
+/// For the species that visitors turn, each dial as a multiple of its value in the exhibit, or of 1 if
+/// that is 0.
 const SUPPLIED: [(&str, &[(&str, f32)]); 4] = [
     ("school", &[]),
     (
         "swarm",
         &[("alignment", 0.0), ("cohesion", 2.0), ("wander", 2.0), ("alarm", 0.0), ("dodge_together", 0.0)],
     ),
-    ("mill", &[("alignment", 0.5), ("cohesion", 2.0), ("cohesion.within", 3.5)]),
+    // With their usual eyes, they would see the hunters coming and break the ring.
+    (
+        "mill",
+        &[
+            ("landmark", 0.6),
+            ("alignment", 0.3),
+            ("cohesion", 0.17),
+            ("wander", 0.0),
+            ("walls", 0.31),
+            ("midwater", 6.0),
+            ("eyes.range", 0.2),
+            ("eyes.field_of_view", 0.8),
+        ],
+    ),
     (
         "scatter",
         &[
@@ -70,7 +84,7 @@ pub(super) fn supplied(name: &str, exhibit: &Bundle, settings: &Settings) -> Opt
         &exhibit.species[SpeciesId::named(exhibit.visitors.school.as_ref()?, &exhibit.species).ok()?.index()];
     let dials = species.dials().into_iter().filter_map(|dial| {
         let (name, factor) = factors.iter().find(|(name, _)| names::same(name, &dial.name))?;
-        Some((name.to_string(), dial.value * factor))
+        Some((name.to_string(), factor * if dial.value == 0.0 { 1.0 } else { dial.value }))
     });
     let mut settings = settings.clone();
     settings.dials.insert(species.name.to_lowercase(), dials.collect());

@@ -13,6 +13,7 @@ use prometheus_client::registry::Registry;
 use super::{Refusal, Wall, stopping};
 use crate::{NodeState, NodeStatus, Status, WallState};
 
+type Reading = fn(&NodeStatus) -> f64;
 type ByNode<M> = Family<[(&'static str, String); 1], M>;
 
 fn registry(status: &Status) -> Registry {
@@ -31,7 +32,7 @@ fn registry(status: &Status) -> Registry {
     ] {
         registry.register(name, help, ConstGauge::new(value));
     }
-    let gauges: [(&str, &str, fn(&NodeStatus) -> f64); 4] = [
+    let gauges: [(&str, &str, Reading); 4] = [
         ("node_up", "1 while it is a member", |node| f64::from(node.state == NodeState::Up)),
         ("node_creatures", "In its slab", |node| f64::from(node.creatures)),
         ("node_work_seconds", "Its CPU time for a tick", |node| node.work_ms / 1e3),

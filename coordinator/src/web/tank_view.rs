@@ -33,7 +33,8 @@ impl Orders {
                 let all = checkpoint.state.creatures.iter().map(|one| one.seen);
                 let living: Vec<_> =
                     all.filter(|seen| seen.species == id && seen.phase() == Phase::Alive).collect();
-                Order::of(&living, checkpoint.state.world.species[id.index()].body.length)
+                let world = &checkpoint.state.world;
+                Order::of(&living, world.species[id.index()].body.length, &world.tank)
             };
             known.insert(id, (hash, aside(measure).await?));
         }

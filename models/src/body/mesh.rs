@@ -118,7 +118,12 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
         add_limbs(&mut mesh, limb, nth, (sections * 2 / 5).max(2), (around / 2).max(3));
     }
     if body.picture.is_some() || body.fins != Default::default() {
-        mesh.add_grid(sections, 1, |along, up| {
+        // It starts at the first fin, or its edge would show as a seam along the head.
+        let flat = [body.fins.dorsal, body.fins.adipose, body.fins.anal].into_iter().flatten();
+        let first = flat.map(|fin| fin.at + fin.sweep.min(0.0)).fold(0.9 * profile.trunk, f32::min);
+        let first = if body.picture.is_some() { 0.0 } else { first.max(0.0) };
+        mesh.add_grid(sections, 1, |share, up| {
+            let along = first + share * (1.0 - first);
             let (top, bottom) = painted_rows(skin, along, 1.0 / sections as f32);
             let point = Vec3::new(0.5 - along, (1.0 - 2.0 * (top + up * (bottom - top))) * half_height, 0.0);
             Vertex::new(Part::Sheet, point, Vec3::Z, on_skin(point))

@@ -3,6 +3,7 @@
 mod keyboard;
 mod offscreen;
 mod panel;
+mod pen;
 mod scene;
 mod session;
 mod signs;

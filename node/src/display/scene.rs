@@ -75,6 +75,8 @@ pub(super) fn scene(bundle: &Bundle, shot: &Shot) -> Scene {
     let steered = shot.margins.iter().flat_map(|(_, margin)| &margin.steered);
     let mut steered: Vec<_> = steered.filter_map(|one| Some((one, carry(&one.pose)?))).collect();
     steered.sort_by_key(|(one, _)| one.station);
-    signs::draw(bundle, &shot.frame.signs, &steered, &mut scene);
+    let neighbours = shot.margins.iter().flat_map(|(_, margin)| &margin.neighbours);
+    let neighbours: Vec<_> = neighbours.filter_map(|one| Some((one, carry(&one.pose)?))).collect();
+    signs::draw(bundle, &shot.frame.signs, &steered, &neighbours, &mut scene);
     scene
 }

@@ -6,68 +6,23 @@ use exhibit_config::Bundle;
 use glam::{Vec2, Vec3, Vec4};
 use models::Pose;
 use protocol::{Neighbour, Sign, Signs, Steered};
-use render::{Overlay, Scene};
+use render::Scene;
 
-const INK: Vec4 = Vec4::new(0.01, 0.07, 0.13, 0.78);
+use super::pen::{INK, Pen};
+
+const WATER: Vec4 = Vec4::new(0.02, 0.17, 0.28, 0.9);
 /// The pictograms fade once a visitor has had this long to read them.
 const READING_S: f32 = 15.0;
 /// A small creature is drawn about this long when a visitor has it.
 const FEATURED_M: f32 = 0.22;
 
-/// Draws on the glass, about an origin and in units of a size.
-struct Pen<'a> {
-    overlay: &'a mut Overlay,
-    origin: Vec2,
-    unit_m: f32,
-}
-
-impl Pen<'_> {
-    fn at(&mut self, origin: Vec2, scale: f32) -> Pen<'_> {
-        Pen { origin: self.origin + origin * self.unit_m, unit_m: self.unit_m * scale, overlay: self.overlay }
-    }
-
-    fn point(&self, at: Vec2) -> Vec3 {
-        (self.origin + at * self.unit_m).extend(0.0)
-    }
-
-    /// From one radius to another. An inner one of 0 makes a disc.
-    fn ring(&mut self, inner: f32, outer: f32, colour: Vec4) {
-        self.overlay.ring(self.point(Vec2::ZERO), inner * self.unit_m, outer * self.unit_m, colour);
-    }
-
-    fn shape(&mut self, corners: [[f32; 2]; 4], facing: Vec2, colour: Vec4) {
-        self.overlay.patch(corners.map(|corner| self.point(facing.rotate(corner.into()))), [colour; 4]);
-    }
-
-    fn arrowhead(&mut self, from: f32, to: f32, facing: Vec2, colour: Vec4) {
-        let half = 0.75 * (to - from);
-        self.shape(
-            [[to, 0.0], [from, half], [from + 0.25 * (to - from), 0.0], [from, -half]],
-            facing,
-            colour,
-        );
-    }
-
-    fn fish(&mut self, facing: Vec2, colour: Vec4) {
-        self.shape([[1.0, 0.0], [0.6, 0.3], [0.1, 0.38], [-0.6, 0.0]], facing, colour);
-        self.shape([[1.0, 0.0], [0.6, -0.3], [0.1, -0.38], [-0.6, 0.0]], facing, colour);
-        self.shape([[-0.45, 0.0], [-1.0, 0.38], [-0.85, 0.0], [-1.0, -0.38]], facing, colour);
-    }
-
-    fn stick(&mut self, lean: Vec2, colour: Vec4) {
-        self.at(lean * 0.16, 0.3).ring(0.0, 1.0, colour);
-        [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y]
-            .into_iter()
-            .for_each(|way| self.arrowhead(0.56, 0.84, way, colour));
-    }
-
-    fn badge(&mut self, colour: Vec4) {
-        self.ring(0.0, 1.0, INK.with_w(INK.w * colour.w));
-        self.ring(0.93, 1.0, colour);
-    }
-}
-
-pub(super) fn draw(bundle: &Bundle, signs: &Signs, steered: &[(&Steered, Pose)], scene: &mut Scene) {
+pub(super) fn draw(
+    bundle: &Bundle,
+    signs: &Signs,
+    steered: &[(&Steered, Pose)],
+    neighbours: &[(&Neighbour, Pose)],
+    scene: &mut Scene,
+) {
     let window = bundle.wall.window;
     let unit_m = (0.1 * window.size().y).min(0.36 * window.size().x / bundle.stations.len().max(1) as f32);
     let turns = |period_s: f64| (scene.seconds / period_s).fract() as f32 * TAU;
@@ -84,7 +39,8 @@ pub(super) fn draw(bundle: &Bundle, signs: &Signs, steered: &[(&Steered, Pose)],
             || scene.poses.iter().filter(|pose| pose.species == spotlight.species && pose.decay == 0.0);
         for pose in school() {
             let size_m = apparent(bundle.species[pose.species.index()].body.length, pose.position);
-            glass.at(window.on_glass(pose.position), size_m).ring(0.72, 0.78, colour.with_w(0.75));
+            let above = window.on_glass(pose.position) + Vec2::Y * (0.36 + 0.04 * pulse) * size_m;
+            glass.at(above, unit_m).arrowhead(-0.16, 0.0, -Vec2::Y, colour);
         }
         let (sum, count) = school().fold((Vec2::ZERO, 0.0), |(sum, count), pose| {
             (sum + (window.on_glass(pose.position) * 4096.0).round(), count + 1.0)
@@ -124,13 +80,12 @@ pub(super) fn draw(bundle: &Bundle, signs: &Signs, steered: &[(&Steered, Pose)],
                 pen.at(Vec2::new(0.35 * lean.x, 1.55), 0.55).fish(Vec2::X * -lean.y.signum(), colour);
             }
             Sign::Playing { seconds, food, tap } => {
-                let seen = steered.iter().find(|(steered, _)| steered.station == number);
-                inset(
-                    &mut pen.at(Vec2::Y * 1.72, 1.0),
-                    bundle,
-                    seen.map_or(&[], |(steered, _)| &steered.neighbours),
-                    colour,
-                );
+                let mut round = pen.at(Vec2::Y * 1.72, 1.0);
+                round.ring(0.0, 1.0, WATER);
+                if let Some(own) = steered.iter().find(|(steered, _)| steered.station == number) {
+                    inset(&mut round, bundle, own, neighbours, colour);
+                }
+                round.ring(0.93, 1.0, colour);
                 let fading = (READING_S + 1.0 - seconds).clamp(0.55, 1.0);
                 pictograms(&mut pen.at(Vec2::Y * 0.38, 0.25), [food, tap], lean, colour.with_w(fading));
             }
@@ -167,19 +122,41 @@ fn pictograms(pen: &mut Pen, [food, tap]: [bool; 2], lean: Vec2, colour: Vec4) {
     }
 }
 
-/// The world through a fish's eye: straight ahead is in the middle, and straight behind at the rim.
-fn inset(pen: &mut Pen, bundle: &Bundle, neighbours: &[Neighbour], colour: Vec4) {
-    pen.badge(colour);
-    pen.ring(0.43, 0.44, Vec4::ONE.with_w(0.2));
-    for neighbour in neighbours {
-        let Some(species) = bundle.species.get(neighbour.species.index()) else { continue };
-        let aside = neighbour.offset.truncate();
-        let place = aside.normalize_or_zero() * aside.length().atan2(neighbour.offset.z) / (TAU / 2.0) * 0.86;
-        let size = (0.22 * species.body.length / neighbour.offset.length())
-            .clamp(0.05, 0.3)
-            .min(0.95 - place.length());
-        let facing = (neighbour.heading.truncate() - place * neighbour.heading.z).normalize_or(Vec2::X);
-        let own = species.body.skin.flank.shares().extend(0.5);
-        pen.at(place, size).fish(facing, if neighbour.attended { colour } else { own });
+/// The world through a fish's eye: straight ahead is in the middle, and the edge of its view at the rim.
+fn inset(
+    pen: &mut Pen,
+    bundle: &Bundle,
+    (steered, me): &(&Steered, Pose),
+    all: &[(&Neighbour, Pose)],
+    colour: Vec4,
+) {
+    let right = me.heading.cross(Vec3::Y).normalize_or(Vec3::X);
+    let own = |way: Vec3| Vec3::new(way.dot(right), way.dot(right.cross(me.heading)), way.dot(me.heading));
+    let edge = bundle.species[me.species.index()].eyes.field_of_view.to_radians() / 2.0;
+    for step in 0..4 {
+        pen.at(Vec2::Y * 0.17 * step as f32, 1.0).ring(
+            0.0,
+            0.93 - 0.17 * step as f32,
+            Vec4::new(0.2, 0.7, 0.8, 0.1),
+        );
+    }
+
+    let mut seen: Vec<_> = all.iter().filter(|(one, _)| one.station == steered.station).collect();
+    let distance = |pose: &Pose| pose.position.distance(me.position);
+    seen.sort_by(|a, b| distance(&b.1).total_cmp(&distance(&a.1)).then(a.0.id.cmp(&b.0.id)));
+    for (neighbour, pose) in seen {
+        let (offset, heading) = (own(pose.position - me.position), own(pose.heading));
+        let (out, attended) =
+            (offset.truncate().length().atan2(offset.z) / edge, steered.attended.contains(&neighbour.id));
+        if out < 1.0 || attended {
+            let (body, place) = (
+                &bundle.species[pose.species.index()].body,
+                offset.truncate().normalize_or_zero() * out.min(1.0) * 0.84,
+            );
+            let size = (0.25 * body.length / offset.length()).clamp(0.045, 0.34).min(0.94 - place.length());
+            let facing = (heading.truncate() - place * heading.z).normalize_or(Vec2::X);
+            pen.at(place, size)
+                .fish(facing, if attended { colour } else { body.skin.flank.shares().extend(0.75) });
+        }
     }
 }

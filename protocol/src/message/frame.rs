@@ -6,6 +6,7 @@ use exhibit_config::View;
 use glam::Vec3;
 use models::{PackedPose, SpeciesId};
 use serde::{Deserialize, Serialize};
+use tank::CreatureId;
 use tank::NodeSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -83,30 +84,30 @@ impl Capture {
 }
 
 /// What one slab has that may show in another node's panels.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RenderMargin {
     #[serde(with = "tank::pods")]
     pub poses: Vec<PackedPose>,
     pub steered: Vec<Steered>,
+    pub neighbours: Vec<Neighbour>,
     pub marks: Vec<Mark>,
 }
 
-/// A visitor's creature, and what it sees.
+/// A visitor's creature.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Steered {
     pub station: u8,
     pub pose: PackedPose,
-    /// Those that look largest come last.
-    pub neighbours: Vec<Neighbour>,
+    /// Those that count for its own rules.
+    pub attended: Vec<CreatureId>,
 }
 
-/// Its place and heading are to the right of, above and ahead of the one that sees it.
+/// One that is within the range of a visitor's creature's eyes, wherever that is simulated.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Neighbour {
-    pub species: SpeciesId,
-    pub offset: Vec3,
-    pub heading: Vec3,
-    pub attended: bool,
+    pub station: u8,
+    pub id: CreatureId,
+    pub pose: PackedPose,
 }
 
 /// Part of the x-ray.

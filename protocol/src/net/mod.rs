@@ -17,6 +17,7 @@ use crate::{Command, Event, Gauges, Link, Message, WallKey};
 const SAME_REFUSAL: Duration = Duration::from_secs(10);
 
 /// Why [`Net::wait`] returned.
+#[expect(clippy::large_enum_variant, reason = "it is never stored, and is nearly always an event")]
 pub enum Wakening<T> {
     Net(Event),
     /// Something sent through a [`Waker`].

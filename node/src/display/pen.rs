@@ -1,0 +1,59 @@
+//! The shapes that signs are made of.
+
+use glam::{Vec2, Vec3, Vec4};
+use render::Overlay;
+
+pub(super) const INK: Vec4 = Vec4::new(0.01, 0.07, 0.13, 0.78);
+
+/// Draws on the glass, about an origin and in units of a size.
+pub(super) struct Pen<'a> {
+    pub overlay: &'a mut Overlay,
+    pub origin: Vec2,
+    pub unit_m: f32,
+}
+
+impl Pen<'_> {
+    pub fn at(&mut self, origin: Vec2, scale: f32) -> Pen<'_> {
+        Pen { origin: self.origin + origin * self.unit_m, unit_m: self.unit_m * scale, overlay: self.overlay }
+    }
+
+    fn point(&self, at: Vec2) -> Vec3 {
+        (self.origin + at * self.unit_m).extend(0.0)
+    }
+
+    /// From one radius to another. An inner one of 0 makes a disc.
+    pub fn ring(&mut self, inner: f32, outer: f32, colour: Vec4) {
+        self.overlay.ring(self.point(Vec2::ZERO), inner * self.unit_m, outer * self.unit_m, colour);
+    }
+
+    pub fn shape(&mut self, corners: [[f32; 2]; 4], facing: Vec2, colour: Vec4) {
+        self.overlay.patch(corners.map(|corner| self.point(facing.rotate(corner.into()))), [colour; 4]);
+    }
+
+    pub fn arrowhead(&mut self, from: f32, to: f32, facing: Vec2, colour: Vec4) {
+        let half = 0.75 * (to - from);
+        self.shape(
+            [[to, 0.0], [from, half], [from + 0.25 * (to - from), 0.0], [from, -half]],
+            facing,
+            colour,
+        );
+    }
+
+    pub fn fish(&mut self, facing: Vec2, colour: Vec4) {
+        self.shape([[1.0, 0.0], [0.6, 0.3], [0.1, 0.38], [-0.6, 0.0]], facing, colour);
+        self.shape([[1.0, 0.0], [0.6, -0.3], [0.1, -0.38], [-0.6, 0.0]], facing, colour);
+        self.shape([[-0.45, 0.0], [-1.0, 0.38], [-0.85, 0.0], [-1.0, -0.38]], facing, colour);
+    }
+
+    pub fn stick(&mut self, lean: Vec2, colour: Vec4) {
+        self.at(lean * 0.16, 0.3).ring(0.0, 1.0, colour);
+        [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y]
+            .into_iter()
+            .for_each(|way| self.arrowhead(0.56, 0.84, way, colour));
+    }
+
+    pub fn badge(&mut self, colour: Vec4) {
+        self.ring(0.0, 1.0, INK.with_w(INK.w * colour.w));
+        self.ring(0.93, 1.0, colour);
+    }
+}
