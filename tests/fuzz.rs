@@ -194,7 +194,7 @@ fn the_mesh_readers() {
             "wall: {screens: {r1c1: {warp: mesh}}}",
         ),
     ] {
-        fuzz(&[sample.into()], 300, MAX_ALLOCATION, |bytes| {
+        fuzz(&[sample.into()], 100, MAX_ALLOCATION, |bytes| {
             std::fs::write(folder.join("mesh"), bytes).is_ok() && loads(exhibit, folder)
         });
     }

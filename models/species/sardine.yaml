@@ -93,11 +93,11 @@ goals:
       # Alarm runs through a school faster than the hunter does.
       - {name: alarm, see: {all: [same_species, fleeing, {within: 0.16}]}, steer: match_heading, weight: 2.5, speed: 0.8}
       # These two are felt from afar and blended with the rest, so that a school turns as one.
-      - {name: walls, steer: {away_from_walls: 0.8}, weight: 1.6}
+      - {name: walls, steer: {away_from_walls: 0.9}, weight: 1.9}
       - {name: scenery, steer: {avoid_obstacles: 0.3}, weight: 1.0}
       - {name: midwater, steer: {keep_height: [0.3, 0.75]}, weight: 0.25}
       - {name: wander, steer: {wander: 3.0}, weight: 0.2}
-      - {name: landmark, steer: {follow_path: [[0.5, 0.5, 0.45]]}, weight: 0} # for the `mill` preset
+      - {name: landmark, steer: {follow_path: [[0.5, 0.49, 0.45], [0.5, 0.51, 0.45]]}, weight: 0} # for `mill`
       - {name: errand, steer: as_sent, weight: 2.0}
     act: remember_school
 

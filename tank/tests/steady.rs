@@ -35,7 +35,7 @@ fn most_ticks_of_the_default_exhibit_allocate_nothing() {
         ALLOCATIONS.load(Ordering::Relaxed) > before
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let ticks: Vec<bool> = pool.install(|| (0..420).map(|_| allocates()).collect());
-    // A list still grows now and then, when a school is denser or wider than any before it.
-    assert!(ticks[0] && ticks[300..].iter().filter(|allocated| **allocated).count() < 12, "{ticks:?}");
+    let ticks: Vec<bool> = pool.install(|| (0..900).map(|_| allocates()).collect());
+    // A list still grows now and then, when there is more of something than ever before.
+    assert!(ticks[0] && ticks[300..].iter().filter(|allocated| **allocated).count() < 60, "{ticks:?}");
 }

@@ -27,7 +27,7 @@ const SUPPLIED: [(&str, &[(&str, f32)]); 4] = [
             ("alignment", 0.3),
             ("cohesion", 0.17),
             ("wander", 0.0),
-            ("walls", 0.31),
+            ("walls", 0.22),
             ("midwater", 6.0),
             ("eyes.range", 0.2),
             ("eyes.field_of_view", 0.8),
