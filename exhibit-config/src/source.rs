@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::path_map::{PathKey, PathMap};
 use serde_saphyr::{Error, Location, MessageFormatter, UserMessageFormatter};
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) const MAX_YAML_BYTES: u64 = 1 << 20;
 const MAX_NESTING: usize = 32;
@@ -56,6 +57,8 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn parse<T: DeserializeOwned>(name: &str, text: &str) -> Result<(T, Self), LoadError> {
+        // Some editors save ñ as an n and a tilde.
+        let text = &text.nfc().collect::<String>();
         if text.trim().is_empty() {
             return Err(LoadError(format!("{name}:1:1: the file is empty")));
         }

@@ -125,3 +125,9 @@ fn a_file_as_windows_saves_it_is_the_same_exhibit() {
         assert_eq!(load(Some(folder.path())).unwrap(), load(None).unwrap());
     }
 }
+
+#[test]
+fn an_accent_that_is_saved_apart_from_its_letter_is_the_same_name() {
+    let bundle = text("species: [{name: pin\u{303}a}]\npopulation: {pi\u{f1}a: 3}");
+    assert_eq!((bundle.species[0].name.as_str(), bundle.population[0].count), ("piña", 3));
+}
