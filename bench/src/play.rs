@@ -1,17 +1,17 @@
 //! What visitors and staff wait for, and what they cost the wall.
 
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{scope, sleep};
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::product::{Product, succeed};
-use crate::wall::{THOUSAND_TICKS, Wall};
+use crate::wall::Wall;
 use crate::{least, median, number, table};
 
+const PAGES_OPEN: usize = 20;
 /// What an open page asks for twice a second: the busiest staff screens, and a visitor's.
 const PAGES: [&[&str]; 4] =
     [&["api/status", "api/order/sardine"], &["api/status", "api/map"], &["api/visit"], &["api/visit"]];
@@ -61,26 +61,17 @@ fn rehearsal(product: &Product) -> Result<()> {
     Ok(())
 }
 
+/// The mean over one second.
 fn tick_ms_with_pages(wall: &Wall, pages: usize) -> Result<f64> {
-    let closed = &AtomicBool::new(false);
-    scope(|threads| {
-        let open = |page: usize| {
-            threads.spawn(move || {
-                sleep(Duration::from_millis(23 * page as u64));
-                while !closed.load(Ordering::Relaxed) {
-                    let mut routes = PAGES[page % PAGES.len()].iter();
-                    routes.try_for_each(|route| wall.send("GET", route, &Value::Null).map(drop))?;
-                    sleep(Duration::from_millis(500));
-                }
-                anyhow::Ok(())
-            })
-        };
-        let pages: Vec<_> = (0..pages).map(open).collect();
-        sleep(THOUSAND_TICKS);
-        closed.store(true, Ordering::Relaxed);
-        pages.into_iter().try_for_each(|page| page.join().expect("it only sends"))?;
-        Ok(number(&wall.status()?["tick_p50_ms"]))
-    })
+    let (first, began) = (wall.status()?, Instant::now());
+    for turn in 0..2 * PAGES_OPEN {
+        let mut routes = PAGES[turn % PAGES.len()].iter().filter(|_| turn % PAGES_OPEN < pages);
+        routes.try_for_each(|route| wall.send("GET", route, &Value::Null).map(drop))?;
+        sleep((Duration::from_millis(25) * (turn as u32 + 1)).saturating_sub(began.elapsed()));
+    }
+    let last = wall.status()?;
+    let [seconds, ticks] = ["seconds_in_ticks", "tick"].map(|key| number(&last[key]) - number(&first[key]));
+    Ok(1e3 * seconds / ticks)
 }
 
 /// As costly as the limits allow: it chases the crowd, and looks at everything at both distances.
@@ -95,26 +86,24 @@ pub fn costly_design(n: usize) -> Value {
     json!({"language": "en", "name": [0, n % 8], "look": look, "weights": [1, 1, 1], "rules": rules})
 }
 
-/// Each is from the same opening, so that the schools are the same.
 fn pages_and_designs(product: &Product) -> Result<()> {
     let open = || Wall::open(product, "default", 4);
-    let rounds =
-        product.rounds(|| Ok([tick_ms_with_pages(&open()?, 0)?, tick_ms_with_pages(&open()?, 20)?]))?;
-    let [usual, with_pages] = [0, 1].map(|n| least(rounds.iter().map(|round| round[n])));
-    let more = 100.0 * (with_pages / usual - 1.0);
+    let wall = open()?;
+    let pair = |_| Ok([tick_ms_with_pages(&wall, 0)?, tick_ms_with_pages(&wall, PAGES_OPEN)?]);
+    let pairs = (0..30).map(pair).collect::<Result<Vec<_>>>()?;
+    let usual = median(pairs.iter().map(|[none, _]| *none));
+    let more = 100.0 * (median(pairs.iter().map(|[none, with]| with / none)) - 1.0);
     println!("| Twenty open pages | A tick takes {more:+.1}% on the usual {usual:.1} ms |");
 
-    let wall = open()?;
     for n in 0..12 {
         let station = ["red", "green", "blue"][n % 3];
         let release = json!({"station": station, "token": format!("{n:016}"), "design": costly_design(n)});
         wall.send("POST", "api/visit/fish", &release)?;
     }
-    println!(
-        "| Twelve of the costliest visitors' designs | {:.1} ms a tick |",
-        tick_ms_with_pages(&wall, 0)?
-    );
+    let seconds = (0..20).map(|_| tick_ms_with_pages(&wall, 0)).collect::<Result<Vec<_>>>()?;
+    println!("| Twelve of the costliest visitors' designs | {:.1} ms a tick |", median(seconds));
 
+    drop(wall);
     let wall = open()?;
     let slider =
         |n| wall.send("PATCH", "api/weights", &json!({"sardine": {"cohesion": 1 + n % 2}})).map(drop);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::product::Product;
-use crate::wall::{THOUSAND_TICKS, Wall, each_node};
+use crate::wall::{Wall, each_node};
 use crate::{least, median, most, number, table};
 
 pub fn run(product: &Product) -> Result<()> {
@@ -38,7 +38,8 @@ fn scaling(product: &Product) -> Result<()> {
         let read = |round: &[serde_json::Value; 4], (run, key): (usize, &str)| {
             number(round[run].pointer(key).unwrap_or_default())
         };
-        median(rounds.iter().map(|round| read(round, over) / read(round, under)))
+        least(rounds.iter().map(|round| read(round, over)))
+            / least(rounds.iter().map(|round| read(round, under)))
     };
     let slower = ratio([(1, "/seconds"), (0, "/seconds")]) - 1.0;
     println!("| Two nodes with 200,000, against one with 100,000 | {:.0}% slower a tick |", 100.0 * slower);
@@ -56,7 +57,8 @@ fn steadiness(product: &Product) -> Result<()> {
     let ratios = product.rounds(|| {
         round += 1;
         let wall = Wall::open(product, &format!("one.yaml --state steady-{round}"), 1)?;
-        sleep(THOUSAND_TICKS + Duration::from_secs(3));
+        // The status covers the last thousand ticks.
+        sleep(Duration::from_secs(20));
         let status = wall.status()?;
         Ok(number(&status["tick_p99_ms"]) / number(&status["tick_p50_ms"]))
     })?;

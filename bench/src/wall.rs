@@ -14,9 +14,6 @@ use ureq::Agent;
 use crate::number;
 use crate::product::{Product, STAFF_CODE};
 
-/// Long enough for the status's thousand ticks to be all new.
-pub const THOUSAND_TICKS: Duration = Duration::from_secs(17);
-
 /// Killed when dropped.
 pub struct Process(Child);
 

@@ -38,6 +38,7 @@ pub(crate) struct Latency {
     oldest: [Option<Instant>; 5],
     times: [Times; 5],
     pub ticks: Times,
+    pub all_ticks: Duration,
 }
 
 impl Latency {

@@ -17,6 +17,8 @@ pub struct Status {
     /// From the order for a step to the last answer, over the last thousand.
     pub tick_p50_ms: Option<f64>,
     pub tick_p99_ms: Option<f64>,
+    /// The sum of those times, since this coordinator started.
+    pub seconds_in_ticks: f64,
     /// The 99th percentile, over the last thousand inputs, of the time from reaching the coordinator to
     /// the end of the tick that applied it, and to the order to swap the first frame that showed it.
     pub input_to_tank_ms: Option<f64>,

@@ -75,7 +75,7 @@ goals:
       - {name: escape, see: {all: [threat, {any: [{within: 0.45}, {all: [{species: shark}, {within: 0.7}]}]}]}, steer: away_from_nearest, weight: 3, speed: 1.45, all_round: true}
       - {name: bolt, steer: away_from_tap, weight: 3, speed: 1.45}
       - {name: flee_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, speed: 1.2}
-      - {name: flee_apart, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, speed: 1.2}
+      - {name: flee_apart, see: {all: [same_species, {within: 0.073}]}, steer: away_from_each, speed: 1.2}
       - {name: flee_walls, steer: {away_from_walls: 0.6}, weight: 4, speed: 1.2}
 
   - name: eat
@@ -87,7 +87,7 @@ goals:
   - name: school
     when: {sees: {all: [same_species, {within: 0.16}]}}
     rules:
-      - {name: separation, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, weight: 1.3}
+      - {name: separation, see: {all: [same_species, {within: 0.073}]}, steer: away_from_each, weight: 1.3}
       - {name: alignment, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 2.0}
       - {name: cohesion, see: {all: [same_species, {within: 0.16}]}, steer: toward_centre, weight: 0.6}
       # Alarm runs through a school faster than the hunter does.
@@ -103,7 +103,7 @@ goals:
 
   - name: cruise
     rules:
-      - {name: join, see: {all: [same_species, {within: 0.2}]}, steer: toward_nearest, weight: 2, speed: 0.55}
+      - {name: join, see: {all: [same_species, {within: 0.3}]}, steer: toward_nearest, weight: 2, speed: 0.55}
       - {name: seek_school, steer: {toward_remembered: school}, speed: 0.55}
       - {name: roam, steer: {wander: 3.0}, weight: 0.3}
       - {name: roam_walls, steer: {away_from_walls: 0.9}, weight: 2.0}

@@ -66,6 +66,7 @@ impl Coordinator {
             frames_per_second: self.frame_rate.per_second(now),
             tick_p50_ms: self.latency.ticks.percentile_ms(50),
             tick_p99_ms: self.latency.ticks.percentile_ms(99),
+            seconds_in_ticks: self.latency.all_ticks.as_secs_f64(),
             input_to_tank_ms: self.latency.p99_ms(Stage::Stepped),
             input_to_screen_ms: self.latency.p99_ms(Stage::Shown),
             dropped_messages: self.roster.seats.values().map(|seat| seat.gauges.dropped).sum(),

@@ -67,6 +67,7 @@ impl Coordinator {
             Course::Live => {
                 self.tick_rate.count(now);
                 self.latency.ticks.add(now - run.asked_at);
+                self.latency.all_ticks += now - run.asked_at;
                 self.latency.reached(Stage::Stepped, now);
             }
             Course::Until { .. } => self.outcome.tick_times.push(now - run.asked_at),

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::registry::Registry;
@@ -53,6 +53,11 @@ fn registry(status: &Status) -> Registry {
         .for_each(|node| _ = sent.get_or_create(&[("node", node.name.clone())]).inc_by(node.sent_bytes));
     dropped.inc_by(status.dropped_messages);
     registry.register("node_sent_bytes", "Since its process started", sent);
+    registry.register(
+        "in_ticks_seconds",
+        "Its rate is the share of the time that ticks take",
+        ConstCounter::new(status.seconds_in_ticks),
+    );
     registry.register("dropped_messages", "Malformed or not authentic", dropped);
     registry
 }

@@ -74,13 +74,17 @@ impl Slab {
         }
         let mut parcels = vec![Handover::default(); map.members().span()];
         map.members().without(me).iter().for_each(|node| parcels[node.index()].news.clone_from(&self.news));
-        let (leaves, newest) = (map.leaves(), &mut self.trade.newest);
+        let (leaves, alone, newest) = (map.leaves(), map.stretch_of(me), &mut self.trade.newest);
         for (shoal, mind) in self.shoals.iter_mut().zip(&self.plan.minds).filter(|(shoal, _)| shoal.len() > 0)
         {
             let mut watches: Vec<Watch> = Vec::new();
             newest.clear();
             newest.resize(leaves.neighbourhoods(), usize::MAX);
+            let interior = alone.start + mind.blind_beyond_m..alone.end - mind.blind_beyond_m;
             let strays = |seen: &Sighting| {
+                if interior.start < seen.position.x && seen.position.x < interior.end {
+                    return false;
+                }
                 let (leaf, neighbourhood) = leaves.with_neighbourhood_at(seen.position);
                 let (watcher, bounds) = (map.owner(leaf), Bounds { min: seen.position, max: seen.position });
                 match watches.get_mut(newest[neighbourhood]).filter(|watch| watch.watcher == watcher) {
