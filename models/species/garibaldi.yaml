@@ -4,7 +4,8 @@ tags: [fish]
 
 body:
   length: 0.2
-  colour: "#b83c0c"
+  colour: "#f85c0c"
+  variety: 0.3
   profile:
     trunk: 0.76
     height: [0.05, 0.3, 0.42, 0.44, 0.38, 0.22, 0.11]
@@ -17,7 +18,7 @@ body:
     pelvic: {at: 0.27, base: 0.06, reach: 0.11, sweep: 0.12}
     pectoral: {at: 0.24, base: 0.06, reach: 0.14, sweep: 0.11, fullness: 0.9}
   eye: {at: [0.1, 0.04], radius: 0.024, colour: "#e9d84a"}
-  skin: {flank: "#ec6414", belly: "#e8862e", fins: "#dc5c16", shine: 0.3, fin_opacity: 0.72}
+  skin: {flank: "#ff7410", belly: "#c85414", fins: "#ff7018", shine: 0.5, fin_opacity: 0.72}
 
 swim:
   speed: 0.12

@@ -4,34 +4,30 @@ tags: [fish, hunter]
 
 body:
   length: 1.05
-  colour: "#62625a"
+  colour: "#242c34"
   variety: 0.05
   profile:
-    trunk: 0.83
-    height: [0.022, 0.092, 0.134, 0.14, 0.118, 0.085, 0.058, 0.044, 0.026]
-    width: [0.05, 0.112, 0.125, 0.12, 0.095, 0.064, 0.036, 0.016, 0.002]
-    rise: [-0.006, 0.0, 0.002, 0.002, 0.002, 0.004, 0.01, 0.036]
+    trunk: 0.85
+    height: [0.016, 0.108, 0.158, 0.172, 0.156, 0.12, 0.08, 0.052, 0.046]
+    width: [0.03, 0.105, 0.135, 0.14, 0.12, 0.088, 0.056, 0.034, 0.002]
+    rise: [0.008, 0.0, 0.0, 0.002, 0.002, 0.003, 0.005, 0.012]
   fins:
-    caudal: {upper: 0.11, lower: 0.07, fork: 0.72}
-    dorsal: {at: 0.29, base: 0.13, reach: 0.088, sweep: 0.125, fullness: -0.3}
-    adipose: {at: 0.6, base: 0.07, reach: 0.04, sweep: 0.07, fullness: -0.3}
-    anal: {at: 0.65, base: 0.045, reach: 0.024, sweep: 0.05, fullness: -0.3}
-    pelvic: {at: 0.49, base: 0.06, reach: 0.04, sweep: 0.07}
-    pectoral: {at: 0.21, base: 0.1, reach: 0.16, sweep: 0.15, fullness: -0.25}
-  eye: {at: [0.062, 0.009], radius: 0.0095, colour: "#5c6650"}
+    caudal: {upper: 0.15, lower: 0.105, fork: 0.72}
+    dorsal: {at: 0.31, base: 0.15, reach: 0.105, sweep: 0.125, fullness: -0.25}
+    adipose: {at: 0.66, base: 0.045, reach: 0.018, sweep: 0.04, fullness: -0.3}
+    anal: {at: 0.68, base: 0.04, reach: 0.016, sweep: 0.04, fullness: -0.3}
+    pelvic: {at: 0.53, base: 0.06, reach: 0.035, sweep: 0.065}
+    pectoral: {at: 0.23, base: 0.115, reach: 0.27, sweep: 0.21, fullness: -0.25}
+  eye: {at: [0.065, 0.014], radius: 0.006, colour: "#101418"}
   skin:
-    flank: "#9a9c94"
-    belly: "#ffffff"
-    fins: "#5c5e58"
-    shine: 0.3
+    flank: "#48525a"
+    belly: "#f4f4f0"
+    fins: "#38424a"
+    shine: 0.35
     fin_opacity: 1.0
-    marks: # a leopard shark's saddles and spots, then the gill slits and the mouth
-      - {pattern: blotches, colour: "#33332e", count: 8, width: 0.66, along: [0.24, 0.85], up: [0.12, 1.45]}
-      - {pattern: blotches, colour: "#34322c", count: 20, width: 0.4, along: [0.25, 0.83], up: [-0.5, 0.4]}
-      - {pattern: blotches, colour: "#4a4a44", count: 34, width: 0.4, along: [0.25, 0.83], up: [-0.3, 1.0]}
-      - {pattern: blotches, colour: "#3c3c36", count: 4, width: 0.42, along: [0.82, 1.0], up: [-5, 5]}
-      - {pattern: bars, colour: "#39434b", count: 5, width: 0.16, along: [0.16, 0.225], up: [-0.5, 0.35]}
-      - {pattern: stripes, colour: "#2c3238", count: 1, width: 0.35, along: [0.045, 0.13], up: [-0.7, -0.45]}
+    marks: # a faint mottle, and the gill slits
+      - {pattern: blotches, colour: "#3a444c", count: 40, width: 0.45, along: [0.2, 0.84], up: [-0.15, 0.7]}
+      - {pattern: bars, colour: "#343c44", count: 5, width: 0.16, along: [0.17, 0.245], up: [-0.5, 0.35]}
 
 swim: {speed: 0.36, min_speed: 0.25, max_speed: 1.3, turn_rate: 70, pitch_rate: 30, max_pitch: 20, drift: 0.2}
 eyes: {range: 1.6, field_of_view: 260}

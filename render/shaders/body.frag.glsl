@@ -15,6 +15,8 @@ void main() {
     if (on_skin.z > 1.5) {
         float rays = on_skin.z < 2.5 ? 0.3 * (1.0 - fins.a) * wave(on_skin.y * 8.0) : 0.0;
         paint = vec4(fins.rgb * (1.0 - rays) * (on_skin.z < 2.5 ? 0.85 - 0.3 * on_skin.x * (1.0 - 0.5 * on_skin.y) : 1.0), mix(1.0, fins.a, min(on_skin.x * 2.0 + 1.0 - opacity, 1.0)));
+        // A fleshy fin grows out of the flank, in its colour.
+        paint.rgb = mix(paint.rgb, texture(skin, vec2(0.3, 0.5), 3.0).rgb, step(0.99, fins.a) * step(on_skin.z, 2.5) * max(1.0 - 2.2 * on_skin.x, 0.0));
         paint.a *= opacity < 1.0 ? 0.9 - 0.75 * on_skin.x : 1.0;
     }
 #if QUALITY > 0

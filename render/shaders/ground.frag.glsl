@@ -25,12 +25,15 @@ void main() {
     vec3 normal = normalize(facing);
     bool sand = kind < -0.5;
     // The picture is cast on from before and above; or from the side, on a face that would stretch it.
-    vec2 at = (world.xy + world.z * vec2(0.0, -0.8)) * (sand ? 1.9 : 1.25);
-    vec4 growth = texture(crust, at, -0.7), from_side = texture(crust, world.zy * 1.25, -0.7);
+    vec2 at = (world.xy + world.z * vec2(0.0, -0.8)) * 1.9;
+    vec4 growth = texture(crust, at, -0.7), from_side = texture(crust, world.zy * 1.9, -0.7);
     vec2 slope = growth.a - vec2(texture(crust, at + vec2(0.003, 0.0), -0.7).a, texture(crust, at + vec2(0.0, 0.003), -0.7).a);
     float sideways = smoothstep(0.0, 0.15, abs(normal.x) - abs(dot(normal.yz, vec2(0.62, 0.78))) - 0.1 + from_side.a - growth.a);
     growth = mix(growth, from_side, sideways);
-    growth.rgb *= 0.45 + 1.5 * texture(crust, at * 3.7, -0.5).a;
+    // The same picture, much smaller, is the grain: sharp knobs with dark pits between them.
+    vec2 close = mix(at, world.zy * 1.9, step(0.5, sideways)) * 3.3;
+    float grain = texture(crust, close, -1.0).a, knob = grain - texture(crust, close + vec2(0.0, 0.004), -1.0).a;
+    growth.rgb = mix(growth.rgb, growth.ggg * vec3(1.1, 1.0, 0.82), 0.4) * max(0.3 + 1.85 * grain + 7.0 * knob, 0.15);
 
     float patches = texture(patterns, world.xz * 0.23).g;
     // Ripples, which flatten out before they get too fine for the pixels.

@@ -28,17 +28,18 @@ vec3 light_on(vec3 point, vec3 normal, vec3 ray, float sunny, float open, float 
     vec3 sun = sun_at(point.y), shaded = sun * (0.1 + 0.9 * open);
     // The light comes a little from the front, or nothing that faces the glass would show its colours.
     float key = max(dot(normal, vec3(-0.27, 0.88, 0.39)) * 0.85 + 0.15, 0.0);
-    vec3 matt = ambient(normal) * (0.85 + 0.3 * normal.y) + shaded * vec3(1.2, 1.45, 1.5) * (key * (0.25 + 0.75 * key) * sunny + 0.025);
-    // The sand lights a belly.
-    matt += sun * 0.09 * max(0.25 - normal.y, 0.0);
+    vec3 matt = ambient(normal) * (0.85 + 0.3 * normal.y) + shaded * vec3(1.2, 1.45, 1.5) * (key * (0.25 + 0.75 * key) * sunny * (0.6 + 0.7 * sunny) + 0.025);
+    // The sand lights a belly, and the gallery a flank, whose reds the water would otherwise take.
+    matt += sun * (vec3(0.03, 0.08, 0.1) * max(0.25 - normal.y, 0.0) + vec3(0.17, 0.05, 0.02) * max(normal.z * (0.6 + normal.y), 0.0) * min(length_m * 5.0, 0.4 / length_m));
 
     // A silver flank mirrors dark water until it tips toward the bright surface, and then it flashes.
     vec3 mirrored = reflect(ray, normal);
     mirrored.y += glitter(point);
     float sky = clamp(mirrored.y * 1.1 + 0.2, 0.0, 1.0), before = max(mirrored.z, 0.0);
     float flash = smoothstep(0.25, 0.85, mirrored.y) * (0.45 + 0.9 * before);
-    vec3 mirror = level_water.rgb * 0.9 + high_water.rgb * open * 0.6 * sky + shaded * (0.09 + 0.65 * sky * before);
-    mirror += sun * (0.3 + 0.7 * open) * flash * flash * vec3(1.3, 1.0, 1.05) * (1.5 + 2.6 * sunny);
+    vec3 mirror = level_water.rgb * 0.9 + high_water.rgb * open * 0.6 * sky + shaded * (0.125 + 0.7 * sky * before);
+    // The flash is no brighter near the surface, where it would burn a fish's dark back white.
+    mirror += sun_at(min(point.y, 0.5 * tank.y)) * (0.3 + 0.62 * open) * flash * flash * vec3(1.2, 1.0, 1.1) * (1.5 + 2.2 * sunny);
     // A large fish, whose flank would flash all day, is duller.
     mirror *= clamp(1.25 - 2.8 * length_m, 0.33, 1.0);
     return mix(matt * (0.55 + 0.45 * open), mirror + matt * 0.1, silver * silver);

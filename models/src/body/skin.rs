@@ -43,8 +43,11 @@ pub fn fit_picture(body: &Body, picture: &RgbaImage, nose: Vec2, tail: Vec2) -> 
 pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
     let (outline, skin) = (Outline::of(body), &body.skin);
     let half_height = outline.half_height();
-    // A fish that is large beside its eye is large beside its scales, which then do not show.
+    // One that is large beside its eye is painted as a shark: no scales or gill cover, a mouth under its
+    // snout, a sharp edge to its belly, and fins that grow out of its body.
+    let bony = body.eye.map_or(1.0, |eye| ramp(0.01, 0.014, eye.radius));
     let scaliness = body.eye.map_or(0.0, |eye| 0.13 * ramp(0.01, 0.02, eye.radius));
+    let (belly_edge, fin_root) = (0.05 + 0.175 * bony, 0.07 - 0.045 * bony);
     let pixel = (1.0 / pixels[0] as f32).max(2.0 * half_height / pixels[1] as f32);
     let [back, flank, belly, fin_colour] =
         [body.colour, skin.flank, skin.belly, skin.fins].map(|colour| colour.shares());
@@ -84,8 +87,11 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         // No living skin is one even colour, and its shades meet along a ragged line.
         let mottle = 0.6 * clouds(at * Vec2::new(14.0, 22.0)) + 0.4 * clouds(at * 75.0);
         let shade = up + 0.16 * mottle;
-        let mut colour = belly.lerp(flank, ramp(-0.7, -0.25, shade)).lerp(back, ramp(0.05, 0.66, shade));
-        colour = (fin_colour * fin_shade).lerp(colour, ramp(-0.025, 0.0, inside));
+        let belly_at = -0.475 + (1.0 - bony) * (0.2 - 1.6 * ramp(0.55, 1.0, at.x).powi(2));
+        let pale =
+            ramp(belly_at + belly_edge, belly_at - belly_edge, shade) * ramp(-0.025, 0.0, inside).max(bony);
+        let mut colour = flank.lerp(belly, pale).lerp(back, ramp(0.05, 0.66, shade));
+        colour = (fin_colour * fin_shade).lerp(colour, ramp(-fin_root, 0.0, inside));
 
         for marks in &skin.marks {
             colour = colour.lerp(marks.colour.shares(), cover(marks, at.x, up, section.half_height, mottle));
@@ -94,7 +100,8 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         if let Some(eye) = body.eye {
             colour *= 1.0
                 - scaliness * scale_edge(at) * ramp(0.0, 0.02, inside) * ramp(0.1, 0.16, at.x - eye.at[0]);
-            colour = face(colour, at, Vec2::from(eye.at), eye.radius, eye.colour.shares(), up);
+            colour *= 1.0 - jaws(at.x, up, eye.at[0], bony);
+            colour = with_eye(colour, at, Vec2::from(eye.at), eye.radius, eye.colour.shares());
         }
         Rgba(colour.extend(alpha).to_array().map(|share| (share * 255.0 + 0.5) as u8))
     })
@@ -153,12 +160,20 @@ fn scale_edge(at: Vec2) -> f32 {
     ramp(0.45, 0.95, within.length())
 }
 
-/// The mouth, the eye, and the edge of the gill cover behind it.
-fn face(skin: Vec3, at: Vec2, eye: Vec2, radius: f32, iris: Vec3, up: f32) -> Vec3 {
-    let gill = eye.x + 0.11 - 0.045 * up * up;
-    let skin = skin * (1.0 - 0.3 * ramp(0.007, 0.0, (at.x - gill).abs()) * ramp(0.9, 0.5, up.abs()));
-    let skin =
-        skin * (1.0 - 0.6 * ramp(0.16, 0.04, (up + 0.1 + 6.0 * at.x).abs()) * ramp(0.62, 0.5, at.x / eye.x));
+/// How much the mouth and the edge of the gill cover darken a point. `eye` is how far along that is.
+fn jaws(along: f32, up: f32, eye: f32, bony: f32) -> f32 {
+    let gill =
+        0.3 * ramp(0.007, 0.0, (along - (eye + 0.11 - 0.045 * up * up)).abs()) * ramp(0.9, 0.5, up.abs());
+    let at_tip = 0.6 * ramp(0.16, 0.04, (up + 0.1 + 6.0 * along).abs()) * ramp(0.62, 0.5, along / eye);
+    // A shark's rises from under the eye to its corner.
+    let back = (along / eye - 0.75) / 1.25;
+    let arch = -0.92 + 0.85 * back - 0.5 * back * back;
+    let slung =
+        0.55 * ramp(0.11 - 0.06 * back, 0.01, (up - arch).abs()) * ramp(0.54, 0.46, (back - 0.5).abs());
+    bony * (gill + at_tip) + (1.0 - bony) * slung
+}
+
+fn with_eye(skin: Vec3, at: Vec2, eye: Vec2, radius: f32, iris: Vec3) -> Vec3 {
     let distance = at.distance(eye) / radius;
     let glint = ramp(0.22, 0.1, at.distance(eye + Vec2::new(-0.2, 0.25) * radius) / radius);
     let eyed = (skin * 0.55)
