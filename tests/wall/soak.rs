@@ -13,12 +13,14 @@ use crate::staff::design;
 const EXHIBIT: &str = "ticks_per_second: 1000\nwall: {grid: {columns: 3}}\nscenery: {rocks: 3, kelp: 2}
 population: {sardine: 300, senorita: 30, tuna: 2, shark: 1, crab: 3, shell: 9, feeder: 1, flake: {count: 40, start: stowed}}";
 
-/// Its resident KiB, threads and descriptors.
+/// Its KiB, threads and descriptors. Mapped files are left out, since the system takes those back.
 fn size(process: &Process) -> [usize; 3] {
     let count =
         |folder: &str| std::fs::read_dir(format!("/proc/{}/{folder}", process.0.id())).unwrap().count();
-    let pages = std::fs::read_to_string(format!("/proc/{}/statm", process.0.id())).unwrap();
-    [4 * pages.split(' ').nth(1).unwrap().parse::<usize>().unwrap(), count("task"), count("fd")]
+    let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id())).unwrap();
+    let own = status.lines().filter(|line| line.starts_with("RssAnon:") || line.starts_with("VmSwap:"));
+    let kib = own.map(|line| line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap()).sum();
+    [kib, count("task"), count("fd")]
 }
 
 #[test]
