@@ -67,7 +67,7 @@ goals:
     rules:
       - {name: dodge_scenery, steer: {avoid_obstacles: 0.3}}
       - {name: dodge_others, see: {all: [larger, {not: threat}, {within: 0.14}]}, steer: away_from_nearest}
-      - {name: dodge_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 0.7}
+      - {name: dodge_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 1.2}
 
   - name: flee # it feels a hunter all round, through its lateral line
     when: {any: [{senses: {all: [threat, {any: [{within: 0.45}, {all: [{species: shark}, {within: 0.7}]}]}]}}, startled]}
@@ -75,7 +75,7 @@ goals:
       - {name: escape, see: {all: [threat, {any: [{within: 0.45}, {all: [{species: shark}, {within: 0.7}]}]}]}, steer: away_from_nearest, weight: 3, speed: 1.45, all_round: true}
       - {name: bolt, steer: away_from_tap, weight: 3, speed: 1.45}
       - {name: flee_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, speed: 1.2}
-      - {name: flee_apart, see: {all: [same_species, {within: 0.073}]}, steer: away_from_each, speed: 1.2}
+      - {name: flee_apart, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, speed: 1.2}
       - {name: flee_walls, steer: {away_from_walls: 0.6}, weight: 4, speed: 1.2}
 
   - name: eat
@@ -87,7 +87,7 @@ goals:
   - name: school
     when: {sees: {all: [same_species, {within: 0.16}]}}
     rules:
-      - {name: separation, see: {all: [same_species, {within: 0.073}]}, steer: away_from_each, weight: 1.3}
+      - {name: separation, see: {all: [same_species, {within: 0.066}]}, steer: away_from_each, weight: 1.3}
       - {name: alignment, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 2.0}
       - {name: cohesion, see: {all: [same_species, {within: 0.16}]}, steer: toward_centre, weight: 0.6}
       # Alarm runs through a school faster than the hunter does.
