@@ -12,13 +12,13 @@ body:
     width: [0.04, 0.12, 0.15, 0.14, 0.1, 0.055, 0.02]
     rise: [-0.03, 0.01, 0.01, 0.0]
   fins:
-    caudal: {upper: 0.16, lower: 0.16, fork: 0.3}
+    caudal: {upper: 0.175, lower: 0.175, fork: 0.42}
     dorsal: {at: 0.22, base: 0.47, reach: 0.075, sweep: 0.46, fullness: 0.35}
     anal: {at: 0.5, base: 0.19, reach: 0.08, sweep: 0.2, fullness: 0.4}
     pelvic: {at: 0.27, base: 0.06, reach: 0.11, sweep: 0.12}
-    pectoral: {at: 0.24, base: 0.06, reach: 0.14, sweep: 0.11, fullness: 0.9}
+    pectoral: {at: 0.24, base: 0.08, reach: 0.13, sweep: 0.18, fullness: 1.0}
   eye: {at: [0.1, 0.04], radius: 0.024, colour: "#e9d84a"}
-  skin: {flank: "#ff7410", belly: "#c85414", fins: "#ff7018", shine: 0.5, fin_opacity: 0.72}
+  skin: {flank: "#ff7410", belly: "#c85414", fins: "#ff7018", shine: 0.5, fin_opacity: 0.82}
 
 swim:
   speed: 0.12

@@ -4,30 +4,22 @@ tags: [fish, hunter]
 
 body:
   length: 1.05
-  colour: "#242c34"
+  colour: "#2c343c"
   variety: 0.05
   profile:
-    trunk: 0.85
-    height: [0.016, 0.108, 0.158, 0.172, 0.156, 0.12, 0.08, 0.052, 0.046]
-    width: [0.03, 0.105, 0.135, 0.14, 0.12, 0.088, 0.056, 0.034, 0.002]
-    rise: [0.008, 0.0, 0.0, 0.002, 0.002, 0.003, 0.005, 0.012]
+    trunk: 0.84
+    height: [0.012, 0.1, 0.152, 0.172, 0.162, 0.13, 0.088, 0.052, 0.036]
+    width: [0.03, 0.108, 0.138, 0.144, 0.128, 0.096, 0.062, 0.04, 0.008]
+    rise: [0.008, 0.0, 0.002, 0.003, 0.002, 0.002, 0.004, 0.012]
   fins:
-    caudal: {upper: 0.15, lower: 0.105, fork: 0.72}
-    dorsal: {at: 0.31, base: 0.15, reach: 0.105, sweep: 0.125, fullness: -0.25}
-    adipose: {at: 0.66, base: 0.045, reach: 0.018, sweep: 0.04, fullness: -0.3}
-    anal: {at: 0.68, base: 0.04, reach: 0.016, sweep: 0.04, fullness: -0.3}
-    pelvic: {at: 0.53, base: 0.06, reach: 0.035, sweep: 0.065}
-    pectoral: {at: 0.23, base: 0.115, reach: 0.27, sweep: 0.21, fullness: -0.25}
-  eye: {at: [0.065, 0.014], radius: 0.006, colour: "#101418"}
-  skin:
-    flank: "#48525a"
-    belly: "#f4f4f0"
-    fins: "#38424a"
-    shine: 0.35
-    fin_opacity: 1.0
-    marks: # a faint mottle, and the gill slits
-      - {pattern: blotches, colour: "#3a444c", count: 40, width: 0.45, along: [0.2, 0.84], up: [-0.15, 0.7]}
-      - {pattern: bars, colour: "#343c44", count: 5, width: 0.16, along: [0.17, 0.245], up: [-0.5, 0.35]}
+    caudal: {upper: 0.16, lower: 0.1, fork: 0.85}
+    dorsal: {at: 0.31, base: 0.17, reach: 0.11, sweep: 0.135, fullness: -0.45}
+    adipose: {at: 0.655, base: 0.05, reach: 0.022, sweep: 0.042, fullness: -0.4}
+    anal: {at: 0.67, base: 0.045, reach: 0.02, sweep: 0.042, fullness: -0.4}
+    pelvic: {at: 0.52, base: 0.07, reach: 0.036, sweep: 0.08, fullness: -0.3}
+    pectoral: {at: 0.235, base: 0.11, reach: 0.21, sweep: 0.19, fullness: -0.25}
+  eye: {at: [0.062, 0.012], radius: 0.0052, colour: "#14181c"}
+  skin: {flank: "#4e575e", belly: "#ecece6", fins: "#333c44", shine: 0.35, fin_opacity: 1.0}
 
 swim: {speed: 0.36, min_speed: 0.25, max_speed: 1.3, turn_rate: 70, pitch_rate: 30, max_pitch: 20, drift: 0.2}
 eyes: {range: 1.6, field_of_view: 260}

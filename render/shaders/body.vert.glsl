@@ -13,10 +13,10 @@ in vec4 at;
 in vec4 heading;
 in vec4 gait;
 in vec4 tint;
-out vec3 on_skin;
+centroid out vec3 on_skin;
 #if QUALITY > 0
 out vec3 world;
-out vec3 facing;
+centroid out vec3 facing;
 out vec4 tinted;
 #else
 out Lighting lit;

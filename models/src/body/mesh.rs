@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::outline::{bezier, fin_edge};
-use super::{Assets, Body, Fin, Limb, Motion, Picture, skin};
+use super::outline::{Outline, bezier};
+use super::{Assets, Body, Fin, Limb, Motion, Picture, skin, solid_fin};
 
 /// For each level of detail: sections along the trunk, and points around each.
 const DETAIL: [(usize, usize); 3] = [(32, 20), (8, 6), (3, 4)];
@@ -117,7 +117,14 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
     for (nth, limb) in body.limbs.iter().enumerate().filter(|(_, limb)| finest || !is_thread(limb)) {
         add_limbs(&mut mesh, limb, nth, (sections * 2 / 5).max(2), (around / 2).max(3));
     }
-    if body.picture.is_some() || body.fins != Default::default() {
+    let solid = (DETAIL[0].0 / sections, (around * 3 / 10 * 2).max(4));
+    if body.is_shark() {
+        for fin in Outline::of(body).fins {
+            let ribs: Vec<_> =
+                fin.ribs.iter().map(|rib| rib.map(|at| Vec3::new(0.5 - at.x, at.y, 0.0))).collect();
+            solid_fin::add(&mut mesh, profile, &ribs, solid, |point, _| on_skin(point));
+        }
+    } else if body.picture.is_some() || body.fins != Default::default() {
         // It starts at the first fin, or its edge would show as a seam along the head.
         let flat = [body.fins.dorsal, body.fins.adipose, body.fins.anal].into_iter().flatten();
         let first = flat.map(|fin| fin.at + fin.sweep.min(0.0)).fold(0.9 * profile.trunk, f32::min);
@@ -130,21 +137,32 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
         });
     }
     // How high on the trunk each pair is rooted, and which way it stands out.
-    for (fin, height, out) in [
-        (body.fins.pelvic, -0.9, Vec3::new(0.0, -0.93, 0.36)),
-        (body.fins.pectoral, -0.35, Vec3::new(0.0, -0.5, 0.86)),
-    ] {
+    let pectoral = if body.is_shark() {
+        (-0.42, Vec3::new(0.0, -0.6, 0.8))
+    } else {
+        (-0.15, Vec3::new(0.0, -0.15, 0.7))
+    };
+    for (fin, (height, out)) in
+        [(body.fins.pelvic, (-0.93, Vec3::new(0.0, -0.93, 0.36))), (body.fins.pectoral, pectoral)]
+    {
+        let Some(fin) = fin else { continue };
+        let section = profile.at(fin.at + fin.base / 2.0);
         for side in [-1.0, 1.0] {
-            fin.inspect(|fin| {
-                add_paired_fin(
+            let aside = side * section.half_width * (1.0_f32 - height * height).sqrt();
+            let root = Vec3::new(0.5 - fin.at, section.rise + height * section.half_height, aside);
+            let out = out * Vec3::new(1.0, 1.0, side);
+            if body.is_shark() {
+                solid_fin::add_paired(
                     &mut mesh,
-                    body,
-                    fin,
-                    height,
-                    out * Vec3::new(1.0, 1.0, side),
-                    if finest { 8 } else { 4 },
-                )
-            });
+                    profile,
+                    &fin,
+                    [root.with_z(0.85 * aside), out],
+                    solid,
+                    on_skin,
+                );
+            } else {
+                add_paired_fin(&mut mesh, &fin, root, out, if finest { 12 } else { 4 });
+            }
         }
     }
     mesh
@@ -162,16 +180,23 @@ fn painted_rows(skin: &Picture, along: f32, reach: f32) -> (f32, f32) {
     )
 }
 
-fn add_paired_fin(mesh: &mut Mesh, body: &Body, fin: &Fin, height: f32, out: Vec3, rays: usize) {
-    let section = body.profile.at(fin.at + fin.base / 2.0);
-    let aside = out.z.signum() * section.half_width * (1.0 - height * height).sqrt() * 0.9;
-    let root = Vec3::new(0.5 - fin.at, section.rise + height * section.half_height, aside);
-    let edge = fin_edge(Vec2::ZERO, Vec2::new(fin.sweep, fin.reach), Vec2::new(fin.base, 0.0), fin.fullness);
+/// A fan of rays, of which the first is the longest.
+fn add_paired_fin(mesh: &mut Mesh, fin: &Fin, root: Vec3, out: Vec3, rays: usize) {
+    let first = out * fin.reach - Vec3::X * fin.sweep;
+    // One on the flank opens downward, and one under the belly opens back.
+    let opens = if out.y > -0.5 { -Vec3::Y } else { -Vec3::X };
     mesh.add_grid(1, rays, |outward, across| {
-        let rim = edge[(across * (edge.len() - 1) as f32).round() as usize];
-        let flat = Vec2::new(fin.base * across, 0.0).lerp(rim, outward);
-        let place = Vec2::new(flat.y / fin.reach.max(1e-4), across);
-        Vertex::new(Part::PairedFin, root - Vec3::X * flat.x + out * flat.y, out.cross(Vec3::X), place)
+        let way = (first.normalize_or(out) + opens * across * (0.45 + 0.45 * fin.fullness.max(-0.7)))
+            .normalize_or(out);
+        let length =
+            (1.0 - (0.55 - 0.25 * fin.fullness) * across) * (1.0 - 0.2 * (2.0 * across - 1.0).powi(4));
+        let point = root + opens * 0.6 * fin.base * across + way * first.length() * length * outward;
+        Vertex::new(
+            Part::PairedFin,
+            point,
+            first.cross(opens).normalize_or(Vec3::Z),
+            Vec2::new(outward, across),
+        )
     });
 }
 

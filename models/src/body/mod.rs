@@ -3,9 +3,11 @@
 //! A body's own space is one length long: the nose is at x = 0.5, y is up, and z is to its right.
 
 mod asset;
+mod face;
 mod mesh;
 mod outline;
 mod skin;
+mod solid_fin;
 
 pub use asset::{Asset, Assets, Picture};
 use glam::Vec3;
@@ -268,6 +270,11 @@ impl Body {
         let whole =
             if self.mesh.is_some() { 1.2 } else { limbs.chain(fins).map(Vec3::length).fold(trunk, f32::max) };
         (whole + SWAY) * self.length * (1.0 + self.variety)
+    }
+
+    /// One that is large beside its eye is built and painted as a shark.
+    fn is_shark(&self) -> bool {
+        self.picture.is_none() && self.eye.is_some_and(|eye| eye.radius < 0.01)
     }
 
     /// The skin covers this far above and below the axis.

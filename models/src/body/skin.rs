@@ -1,14 +1,14 @@
 //! The skin: one side-on picture with the nose at the left, which covers trunk and flat fins alike.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 
 use super::outline::Outline;
-use super::{Body, Marks, Pattern};
+use super::{Body, Marks, Pattern, face};
 
 pub const SKIN_PIXELS: [u32; 2] = [512, 256];
 
-fn ramp(from: f32, to: f32, at: f32) -> f32 {
+pub(super) fn ramp(from: f32, to: f32, at: f32) -> f32 {
     let t = ((at - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
@@ -43,19 +43,20 @@ pub fn fit_picture(body: &Body, picture: &RgbaImage, nose: Vec2, tail: Vec2) -> 
 pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
     let (outline, skin) = (Outline::of(body), &body.skin);
     let half_height = outline.half_height();
-    // One that is large beside its eye is painted as a shark: no scales or gill cover, a mouth under its
-    // snout, a sharp edge to its belly, and fins that grow out of its body.
-    let bony = body.eye.map_or(1.0, |eye| ramp(0.01, 0.014, eye.radius));
+    let shark = body.is_shark();
     let scaliness = body.eye.map_or(0.0, |eye| 0.13 * ramp(0.01, 0.02, eye.radius));
-    let (belly_edge, fin_root) = (0.05 + 0.175 * bony, 0.07 - 0.045 * bony);
+    // A shark has a sharp edge to its belly, and fins that grow out of its body.
+    let (belly_edge, fin_root) = if shark { (0.11, 0.09) } else { (0.225, 0.025) };
     let pixel = (1.0 / pixels[0] as f32).max(2.0 * half_height / pixels[1] as f32);
+    // A solid fin, like the trunk, is painted wide.
+    let spare = if shark { 2.0 * pixel } else { 0.0 };
     let [back, flank, belly, fin_colour] =
         [body.colour, skin.flank, skin.belly, skin.fins].map(|colour| colour.shares());
     let boxes: Vec<_> = (outline.fins.iter())
         .map(|fin| {
-            fin.edge
-                .iter()
-                .fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at - pixel), high.max(at + pixel)))
+            fin.edge.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), at| {
+                (low.min(at - pixel - spare), high.max(at + pixel + spare))
+            })
         })
         .collect();
 
@@ -74,7 +75,7 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
             if trunk < 1.0 && at.cmpge(*low).all() && at.cmple(*high).all() {
                 let (depth, ray) = (fin.depth(at), ((at - fin.hub).to_angle() * 70.0).sin());
                 let sheer = (1.0 - skin.fin_opacity) * (1.0 - 0.3 * ray) * ramp(0.0, 0.03, -inside);
-                fin_alpha = fin_alpha.max(ramp(-pixel, pixel, depth) * (1.0 - sheer).max(0.0));
+                fin_alpha = fin_alpha.max(ramp(-pixel, pixel, depth + spare) * (1.0 - sheer).max(0.0));
                 fin_shade =
                     (1.0 - 0.55 * (1.0 - skin.fin_opacity) * ray) * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
             }
@@ -87,9 +88,9 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         // No living skin is one even colour, and its shades meet along a ragged line.
         let mottle = 0.6 * clouds(at * Vec2::new(14.0, 22.0)) + 0.4 * clouds(at * 75.0);
         let shade = up + 0.16 * mottle;
-        let belly_at = -0.475 + (1.0 - bony) * (0.2 - 1.6 * ramp(0.55, 1.0, at.x).powi(2));
-        let pale =
-            ramp(belly_at + belly_edge, belly_at - belly_edge, shade) * ramp(-0.025, 0.0, inside).max(bony);
+        let belly_at = if shark { sharks_belly(body, at) } else { -0.475 };
+        let pale = ramp(belly_at + belly_edge, belly_at - belly_edge, shade)
+            * if shark { ramp(-0.012, 0.0, inside) } else { 1.0 };
         let mut colour = flank.lerp(belly, pale).lerp(back, ramp(0.05, 0.66, shade));
         colour = (fin_colour * fin_shade).lerp(colour, ramp(-fin_root, 0.0, inside));
 
@@ -100,11 +101,34 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         if let Some(eye) = body.eye {
             colour *= 1.0
                 - scaliness * scale_edge(at) * ramp(0.0, 0.02, inside) * ramp(0.1, 0.16, at.x - eye.at[0]);
-            colour *= 1.0 - jaws(at.x, up, eye.at[0], bony);
-            colour = with_eye(colour, at, Vec2::from(eye.at), eye.radius, eye.colour.shares());
+            colour = if shark {
+                face::of_shark(colour * sharks_hide(at, up), at, up, &eye)
+            } else {
+                face::of_bony_fish(colour, at, up, &eye)
+            };
         }
         Rgba(colour.extend(alpha).to_array().map(|share| (share * 255.0 + 0.5) as u8))
     })
+}
+
+/// How far up the trunk a shark's pale belly reaches. It dips under the pectoral fin, and runs out at the tail.
+fn sharks_belly(body: &Body, at: Vec2) -> f32 {
+    let dip =
+        body.fins.pectoral.map_or(0.0, |fin| ramp(fin.base, 0.0, (at.x - fin.at - 0.3 * fin.base).abs()));
+    let ragged =
+        0.1 * clouds(at * Vec2::new(9.0, 3.0)) + 0.07 * clouds(at * 48.0) + 0.05 * clouds(at * 150.0);
+    -0.26 - 0.34 * dip - 1.3 * ramp(0.5, 1.05, at.x).powi(2) + ragged * ramp(0.05, 0.3, at.x)
+}
+
+/// How light a shark's hide is: its grain, the blocks of muscle under it, and the line along its side.
+fn sharks_hide(at: Vec2, up: f32) -> f32 {
+    let flank = ramp(0.27, 0.4, at.x) * ramp(0.95, 0.6, up.abs());
+    let muscle = ((at.x + 0.035 * (up - 0.15).abs()) * 260.0).sin() * (0.6 + clouds(at * 11.0));
+    let line = up - 0.45 + 0.4 * ramp(0.3, 0.8, at.x);
+    let groove = ramp(0.16, 0.0, (line + 0.08).abs()) - ramp(0.16, 0.0, (line - 0.1).abs());
+    let grain =
+        0.06 * clouds(at * Vec2::new(30.0, 70.0)) + 0.05 * clouds(at * 190.0) + 0.04 * clouds(at * 420.0);
+    1.0 + grain - flank * (0.018 * muscle + 0.05 * groove)
 }
 
 /// From -1 to 1, for each corner of a grid.
@@ -158,26 +182,4 @@ fn scale_edge(at: Vec2) -> f32 {
     let row = at.y * 52.0;
     let within = Vec2::new((at.x * 42.0 + 0.5 * row.floor()).rem_euclid(1.0), row.rem_euclid(1.0) - 0.5);
     ramp(0.45, 0.95, within.length())
-}
-
-/// How much the mouth and the edge of the gill cover darken a point. `eye` is how far along that is.
-fn jaws(along: f32, up: f32, eye: f32, bony: f32) -> f32 {
-    let gill =
-        0.3 * ramp(0.007, 0.0, (along - (eye + 0.11 - 0.045 * up * up)).abs()) * ramp(0.9, 0.5, up.abs());
-    let at_tip = 0.6 * ramp(0.16, 0.04, (up + 0.1 + 6.0 * along).abs()) * ramp(0.62, 0.5, along / eye);
-    // A shark's rises from under the eye to its corner.
-    let back = (along / eye - 0.75) / 1.25;
-    let arch = -0.92 + 0.85 * back - 0.5 * back * back;
-    let slung =
-        0.55 * ramp(0.11 - 0.06 * back, 0.01, (up - arch).abs()) * ramp(0.54, 0.46, (back - 0.5).abs());
-    bony * (gill + at_tip) + (1.0 - bony) * slung
-}
-
-fn with_eye(skin: Vec3, at: Vec2, eye: Vec2, radius: f32, iris: Vec3) -> Vec3 {
-    let distance = at.distance(eye) / radius;
-    let glint = ramp(0.22, 0.1, at.distance(eye + Vec2::new(-0.2, 0.25) * radius) / radius);
-    let eyed = (skin * 0.55)
-        .lerp(iris * 0.72, ramp(0.98, 0.85, distance))
-        .lerp(Vec3::splat(0.02), ramp(0.72, 0.62, distance));
-    skin.lerp(eyed.lerp(Vec3::ONE, glint * 0.8), ramp(1.2, 1.05, distance))
 }

@@ -50,7 +50,8 @@ pub(crate) struct Cast {
 impl Look {
     fn new(gl: &Gl, bundle: &Bundle, species: &Species, pixels_per_m: f32) -> Result<Self> {
         // Twice what it spans at the glass, since a visitor's own creature is drawn enlarged.
-        let span = ((2.0 * species.body.length * pixels_per_m) as u32).clamp(128, SKIN_PIXELS[0]);
+        let most = if species.body.length > 0.6 { 2 * SKIN_PIXELS[0] } else { SKIN_PIXELS[0] };
+        let span = ((2.0 * species.body.length * pixels_per_m) as u32).clamp(128, most);
         let skin_pixels = [span.next_power_of_two(), span.next_power_of_two() / 2];
         let Model { mut skin, meshes, passes_as_card } =
             Model::of(&species.body, &bundle.assets, skin_pixels);
