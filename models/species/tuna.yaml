@@ -19,7 +19,7 @@ body:
   eye: {at: [0.085, 0.015], radius: 0.015}
   skin:
     flank: "#a9bccb"
-    fins: "#4c5a60"
+    fins: "#6c7a78"
     shine: 0.7
     fin_opacity: 0.88
     marks:

@@ -39,7 +39,7 @@ vec3 light_on(vec3 point, vec3 normal, vec3 ray, float sunny, float open, float 
     float flash = smoothstep(0.25, 0.85, mirrored.y) * (0.45 + 0.9 * before);
     vec3 mirror = level_water.rgb * 0.9 + high_water.rgb * open * 0.6 * sky + shaded * (0.125 + 0.7 * sky * before);
     // The flash is no brighter near the surface, where it would burn a fish's dark back white.
-    mirror += sun_at(min(point.y, 0.5 * tank.y)) * (0.3 + 0.62 * open) * flash * flash * vec3(1.2, 1.0, 1.1) * (1.5 + 2.2 * sunny);
+    mirror += sun_at(min(point.y, 0.5 * tank.y)) * (0.3 + 0.62 * open) * flash * flash * vec3(1.2, 1.0, 1.1) * (1.1 + 1.8 * sunny);
     // A large fish, whose flank would flash all day, is duller.
     mirror *= clamp(1.25 - 2.8 * length_m, 0.33, 1.0);
     return mix(matt * (0.55 + 0.45 * open), mirror + matt * 0.1, silver * silver);
