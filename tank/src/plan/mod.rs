@@ -19,7 +19,7 @@ use crate::World;
 use crate::cells::{Cells, reach_m};
 use crate::creature::Kind;
 
-/// Ranges that differ by less than this share their work.
+/// Ranges that differ by less than this share an index.
 const SIMILAR_RANGE: f32 = 1.3;
 
 pub(crate) struct Plan {

@@ -5,13 +5,16 @@ use std::ops::Range;
 use models::{Eyes, Falloff, Predicate, Species, SpeciesId, Trait, ViewShape};
 
 use super::bands::{Meeting, mentions};
-use super::{FLOCKING, Gather, Look, SIMILAR_RANGE, Sense, Tap, View};
+use super::{FLOCKING, Gather, Look, Sense, Tap, View};
 use crate::creature::Kind;
 use crate::{Phase, Sighting, World};
 
 /// A tap this many times shorter than a look gets a look of its own, so that a crowd that is
 /// sampled from afar is still seen exactly from close by.
 const WIDEST_RANGE_RATIO: f32 = 4.0;
+/// The same, for a look that would not be made anyway. Its cost goes as the cube of this, and a rule that
+/// few creatures use must not widen the pass that all make.
+const NEAR_RANGE_RATIO: f32 = 1.1;
 
 /// A kind seen, whether it is feared, a bit for each goal that it may have, and the bands in which it
 /// then counts.
@@ -135,7 +138,8 @@ impl<'a> Taps<'a> {
                     readers[t] & !look.taps.iter().fold(0, |goals, &other| goals | readers[other]) == 0;
                 look.target == target
                     && look.view == view
-                    && look.range_m <= reach_m * if made_anyway { WIDEST_RANGE_RATIO } else { SIMILAR_RANGE }
+                    && look.range_m
+                        <= reach_m * if made_anyway { WIDEST_RANGE_RATIO } else { NEAR_RANGE_RATIO }
             };
             taps[t].look = looks.iter().rposition(serves).unwrap_or_else(|| {
                 looks.push(Look {
