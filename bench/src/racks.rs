@@ -32,17 +32,30 @@ fn scaling(product: &Product) -> Result<()> {
             run("double.yaml --ticks 240 --nodes 2")?,
             run("benchmark --ticks 30")?,
             run("million.yaml --ticks 30")?,
+            std::thread::scope(|scope| {
+                let other = scope.spawn(|| run("benchmark --ticks 240 --nodes 1"));
+                let both =
+                    [run("benchmark --ticks 240 --nodes 1")?, other.join().expect("it does not panic")?];
+                anyhow::Ok(
+                    both.into_iter()
+                        .max_by_key(|one| (1e6 * number(&one["seconds"])) as u64)
+                        .unwrap_or_default(),
+                )
+            })?,
         ])
     })?;
     let ratio = |[over, under]: [(usize, &str); 2]| {
-        let read = |round: &[serde_json::Value; 4], (run, key): (usize, &str)| {
+        let read = |round: &[serde_json::Value; 5], (run, key): (usize, &str)| {
             number(round[run].pointer(key).unwrap_or_default())
         };
         least(rounds.iter().map(|round| read(round, over)))
             / least(rounds.iter().map(|round| read(round, under)))
     };
-    let slower = ratio([(1, "/seconds"), (0, "/seconds")]) - 1.0;
-    println!("| Two nodes with 200,000, against one with 100,000 | {:.0}% slower a tick |", 100.0 * slower);
+    let [slower, apart] = [1, 4].map(|run| 100.0 * (ratio([(run, "/seconds"), (0, "/seconds")]) - 1.0));
+    println!("| Two nodes with 200,000, against one with 100,000 | {slower:.0}% slower a tick |");
+    println!(
+        "| The control: two separate walls of 100,000 at once, against one | {apart:.0}% slower a tick |"
+    );
     println!(
         "| 1,000,000 against 100,000 | {:.2} times the cost of a fish; {:.0} bytes a fish |",
         ratio([(3, "/seconds"), (2, "/seconds")]) / 10.0,

@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use glam::{UVec3, Vec3};
+use rayon::prelude::*;
 
 use crate::cells::{CELLS_PER_BLOCK, Cells, SAMPLE_SIZE};
 use crate::life::Sieve;
 use crate::plan::IndexPlan;
 use crate::random::Dice;
-use crate::{CreatureId, Sighting};
+use crate::vectors::dispatch;
+use crate::{CreatureId, Sighting, VectorLevel};
 
 /// Who is seen in a crowd.
 #[derive(Clone, Copy)]
@@ -21,6 +23,8 @@ pub(crate) struct Sample<'a> {
 const PADDING: usize = 16;
 /// Positions are copied out this many at a time, so that their cells can be worked out in vectors.
 pub(crate) const STAGED: usize = 256;
+/// The most entries that a thread takes at a time.
+const SHARE: usize = 8192;
 
 #[derive(Default)]
 pub(crate) struct Index {
@@ -47,31 +51,35 @@ pub(crate) struct Index {
 impl Index {
     /// Sorts the sightings. If `own` is given, `observers` is filled with the first so many of them in
     /// that order, with those that a crowd's sample leaves out.
-    #[inline(always)]
     pub fn build(
         &mut self,
+        level: VectorLevel,
         IndexPlan { cells, ordered, .. }: &IndexPlan,
         seen: &[Sighting],
         sample: Sample,
         mut own: Option<usize>,
     ) {
-        self.sort_into_cells(cells, seen);
+        self.find_cells(level, cells, seen);
+        self.sort_into_cells();
         let blocks = || self.starts.iter().step_by(CELLS_PER_BLOCK as usize);
         if blocks().zip(blocks().skip(1)).any(|(start, end)| end - start > cells.crowding_limit) {
-            self.list_observers(own.take());
+            list_observers(&mut self.observers, own.take(), &self.sources, &self.keys, self.span.z);
             self.thin(cells.crowding_limit, sample);
         }
         if *ordered {
-            self.sort_by_id();
+            sort_by_id(&mut self.sources, &self.keys, &self.ids);
         }
-        self.list_observers(own);
-        self.copy_positions(seen);
+        rayon::join(
+            || list_observers(&mut self.observers, own, &self.sources, &self.keys, self.span.z),
+            || copy_positions(&mut self.positions, &self.sources, seen),
+        );
+        self.sources.resize(self.sources.len() + PADDING, 0);
     }
 
     /// The same, less the blocks that lie wholly within a stretch of x.
-    #[inline(always)]
     pub fn build_without(
         &mut self,
+        level: VectorLevel,
         planned: &IndexPlan,
         seen: &[Sighting],
         sample: Sample,
@@ -82,51 +90,40 @@ impl Index {
         let left_out = first..if unseen.end.is_finite() { block(unseen.end) } else { u32::MAX };
         let (mut some, mut places) = std::mem::take(&mut self.chosen);
         places.clear();
-        places.extend(
-            (0..)
-                .zip(seen)
-                .filter(|(_, one)| !left_out.contains(&block(one.position.x)))
-                .map(|(place, _)| place),
-        );
+        let is_kept = |(_, one): &(u32, &Sighting)| !left_out.contains(&block(one.position.x));
+        places.extend((0..).zip(seen).filter(is_kept).map(|(place, _)| place));
         some.clear();
         some.extend(places.iter().map(|&place| seen[place as usize]));
-        self.build(planned, &some, sample, None);
+        self.build(level, planned, &some, sample, None);
         self.sources
             .iter_mut()
             .for_each(|source| *source = places.get(*source as usize).copied().unwrap_or(0));
         self.chosen = (some, places);
     }
 
-    #[inline(always)]
-    fn sort_into_cells(&mut self, cells: &Cells, seen: &[Sighting]) {
-        let (mut low, mut high) = (cells.last, UVec3::ZERO);
+    /// Fills in the keys and the ids, and the box that holds them.
+    fn find_cells(&mut self, level: VectorLevel, cells: &Cells, seen: &[Sighting]) {
         self.keys.resize(seen.len(), 0);
         self.ids.resize(seen.len(), CreatureId(0));
-        let mut staged = [[0.0; 4]; STAGED];
-        for ((keys, ids), seen) in
-            self.keys.chunks_mut(STAGED).zip(self.ids.chunks_mut(STAGED)).zip(seen.chunks(STAGED))
-        {
-            for ((record, id), one) in staged.iter_mut().zip(ids).zip(seen) {
-                (*record, *id) = (one.halves()[0], one.id);
-            }
-            for (key, &[x, y, z, _]) in keys.iter_mut().zip(&staged) {
-                let cell = cells.at(Vec3::new(x, y, z));
-                (low, high) = (low.min(cell), high.max(cell));
-                *key = cell.x << 22 | cell.y << 12 | cell.z;
-            }
-        }
+        let shares =
+            (self.keys.par_chunks_mut(SHARE), self.ids.par_chunks_mut(SHARE), seen.par_chunks(SHARE));
+        let (low, high) = (shares.into_par_iter())
+            .map(|(keys, ids, seen)| dispatch!(level, _simd => pack_cells(cells, seen, keys, ids)))
+            .reduce(|| (cells.last, UVec3::ZERO), |a, b| (a.0.min(b.0), a.1.max(b.1)));
         self.low = low.min(high).with_z(low.z.min(high.z) / CELLS_PER_BLOCK * CELLS_PER_BLOCK);
         self.span = high.with_z(high.z | (CELLS_PER_BLOCK - 1)) - self.low + 1;
         let (low, span) = (self.low, self.span);
-        for key in &mut self.keys {
+        dispatch!(level, _simd => for key in &mut self.keys {
             let cell = UVec3::new(*key >> 22, *key >> 12 & 0x3ff, *key & 0xfff).wrapping_sub(low);
             *key = (cell.x * span.y + cell.y) * span.z + cell.z;
-        }
+        });
+    }
 
-        // A counting sort. Each count sits two places on, so that placing the entries moves each
-        // start into its own place.
+    /// A counting sort. Each count sits two places on, so that placing the entries moves each start into
+    /// its own place.
+    fn sort_into_cells(&mut self) {
         self.starts.clear();
-        self.starts.resize(span.element_product() as usize + 2, 0);
+        self.starts.resize(self.span.element_product() as usize + 2, 0);
         let starts = &mut self.starts[..];
         for &key in &self.keys {
             starts[key as usize + 2] += 1;
@@ -136,7 +133,7 @@ impl Index {
             total += *start;
             *start = total;
         }
-        self.sources.resize(seen.len(), 0);
+        self.sources.resize(self.keys.len(), 0);
         let sources = &mut self.sources[..];
         for (source, &key) in self.keys.iter().enumerate() {
             let next = &mut starts[key as usize + 1];
@@ -144,38 +141,6 @@ impl Index {
             *next += 1;
         }
         self.starts.pop();
-    }
-
-    #[inline(always)]
-    fn sort_by_id(&mut self) {
-        // Creatures keep last tick's order, so only the few that changed cell have to move.
-        let (keys, ids, sources) = (&self.keys[..], &self.ids[..], &mut self.sources[..]);
-        let rank = |source: u32| u64::from(keys[source as usize]) << 32 | u64::from(ids[source as usize].0);
-        let mut highest = 0;
-        for entry in 0..sources.len() {
-            let source = sources[entry];
-            let own = rank(source);
-            if own < highest {
-                let mut place = entry;
-                while place > 0 && rank(sources[place - 1]) > own {
-                    sources[place] = sources[place - 1];
-                    place -= 1;
-                }
-                sources[place] = source;
-            }
-            highest = highest.max(own);
-        }
-    }
-
-    #[inline(always)]
-    fn copy_positions(&mut self, seen: &[Sighting]) {
-        let (sources, entries) = (&self.sources, self.sources.len());
-        self.positions.iter_mut().for_each(|axis| axis.resize(entries + PADDING, 0.0));
-        let [xs, ys, zs] = &mut self.positions;
-        for (((&source, x), y), z) in sources.iter().zip(xs).zip(ys).zip(zs) {
-            (*x, *y, *z) = seen[source as usize].position.into();
-        }
-        self.sources.resize(entries + PADDING, 0);
     }
 
     /// Thins each overfull block to a sample. Who is kept depends only on the block's count, the creature's id and the dice.
@@ -219,24 +184,86 @@ impl Index {
             }
         }
     }
+}
 
-    /// An observer begins a new group if it is in another row than the last, or too far along the
-    /// row to share its neighbours.
-    fn list_observers(&mut self, own: Option<usize>) {
-        let (Some(own), observers) = (own, &mut self.observers) else { return };
-        const WIDEST_GAP: u32 = 2 * CELLS_PER_BLOCK;
-        let (mut previous, mut row_end) = (0, 0);
-        observers.clear();
-        observers.extend(self.sources.iter().filter(|&&source| (source as usize) < own).map(|&source| {
-            let key = self.keys[source as usize];
-            let apart = key >= row_end || key - previous > WIDEST_GAP;
-            if key >= row_end {
-                row_end = (key / self.span.z + 1) * self.span.z;
-            }
-            previous = key;
-            Observer(source << 1 | u32::from(apart))
-        }));
+/// Packs the coordinates of each one's cell into its key. Returns the lowest and the highest of them.
+#[inline(always)]
+fn pack_cells(cells: &Cells, seen: &[Sighting], keys: &mut [u32], ids: &mut [CreatureId]) -> (UVec3, UVec3) {
+    let (mut low, mut high, mut staged) = (cells.last, UVec3::ZERO, [[0.0; 4]; STAGED]);
+    for ((keys, ids), seen) in keys.chunks_mut(STAGED).zip(ids.chunks_mut(STAGED)).zip(seen.chunks(STAGED)) {
+        for ((record, id), one) in staged.iter_mut().zip(ids).zip(seen) {
+            (*record, *id) = (one.halves()[0], one.id);
+        }
+        for (key, &[x, y, z, _]) in keys.iter_mut().zip(&staged) {
+            let cell = cells.at(Vec3::new(x, y, z));
+            (low, high) = (low.min(cell), high.max(cell));
+            *key = cell.x << 22 | cell.y << 12 | cell.z;
+        }
     }
+    (low, high)
+}
+
+/// Sorts the entries of each cell.
+fn sort_by_id(sources: &mut [u32], keys: &[u32], ids: &[CreatureId]) {
+    if sources.len() > SHARE {
+        let middle = keys[sources[sources.len() / 2] as usize];
+        let cut = sources.partition_point(|&source| keys[source as usize] < middle);
+        if cut > 0 {
+            let (left, right) = sources.split_at_mut(cut);
+            rayon::join(|| sort_by_id(left, keys, ids), || sort_by_id(right, keys, ids));
+            return;
+        }
+    }
+    // Creatures keep last tick's order, so only the few that changed cell have to move.
+    let rank = |source: u32| u64::from(keys[source as usize]) << 32 | u64::from(ids[source as usize].0);
+    let mut highest = 0;
+    for entry in 0..sources.len() {
+        let source = sources[entry];
+        let own = rank(source);
+        if own < highest {
+            let mut place = entry;
+            while place > 0 && rank(sources[place - 1]) > own {
+                sources[place] = sources[place - 1];
+                place -= 1;
+            }
+            sources[place] = source;
+        }
+        highest = highest.max(own);
+    }
+}
+
+fn copy_positions(positions: &mut [Vec<f32>; 3], sources: &[u32], seen: &[Sighting]) {
+    positions.iter_mut().for_each(|axis| axis.resize(sources.len() + PADDING, 0.0));
+    let [xs, ys, zs] = positions.each_mut().map(|axis| axis.par_chunks_mut(SHARE));
+    (sources.par_chunks(SHARE), xs, ys, zs).into_par_iter().for_each(|(sources, xs, ys, zs)| {
+        for (((&source, x), y), z) in sources.iter().zip(xs).zip(ys).zip(zs) {
+            (*x, *y, *z) = seen[source as usize].position.into();
+        }
+    });
+}
+
+/// Lists the first `own` of the sightings in the index's order. An observer begins a new group if it is in
+/// another row than the last, or too far along the row to share its neighbours.
+fn list_observers(
+    observers: &mut Vec<Observer>,
+    own: Option<usize>,
+    sources: &[u32],
+    keys: &[u32],
+    row: u32,
+) {
+    const WIDEST_GAP: u32 = 2 * CELLS_PER_BLOCK;
+    let Some(own) = own else { return };
+    let (mut previous, mut row_end) = (0, 0);
+    observers.clear();
+    observers.extend(sources.iter().filter(|&&source| (source as usize) < own).map(|&source| {
+        let key = keys[source as usize];
+        let apart = key >= row_end || key - previous > WIDEST_GAP;
+        if key >= row_end {
+            row_end = (key / row + 1) * row;
+        }
+        previous = key;
+        Observer(source << 1 | u32::from(apart))
+    }));
 }
 
 #[derive(Clone, Copy, Debug)]

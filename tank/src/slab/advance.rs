@@ -128,9 +128,9 @@ impl Slab {
                 _ if !(index.is_used || is_home) => {}
                 Pass::Rim(alone) => {
                     let unseen = alone.start + planned.rim_m..alone.end - planned.rim_m;
-                    dispatch!(level, _simd => index.build_without(planned, &shoal.seen, sample, unseen));
+                    index.build_without(*level, planned, &shoal.seen, sample, unseen);
                 }
-                _ => dispatch!(level, _simd => index.build(planned, &shoal.seen, sample, is_home.then_some(shoal.len()))),
+                _ => index.build(*level, planned, &shoal.seen, sample, is_home.then_some(shoal.len())),
             }
         });
         for (mind, observers) in plan.minds.iter().zip(&mut work.observers).filter(|_| !is_rim) {
