@@ -57,7 +57,8 @@ fn scaling(product: &Product) -> Result<()> {
         "| The control: two separate walls of 100,000 at once, against one | {apart:.0}% slower a tick |"
     );
     println!(
-        "| 1,000,000 against 100,000 | {:.2} times the cost of a fish; {:.0} bytes a fish |",
+        "| 1,000,000 against 100,000 | {:.2} times the cost of a fish in the median tick, and {:.2} over the first 30; {:.0} bytes a fish |",
+        ratio([(3, "/tick_ms/p50"), (2, "/tick_ms/p50")]) / 10.0,
         ratio([(3, "/seconds"), (2, "/seconds")]) / 10.0,
         ratio([(3, "/peak_memory_bytes"), (3, "/population")])
     );

@@ -1,9 +1,8 @@
 //! Measures of a group of creatures. They are for people to read, and never enter the tank.
 
-use std::collections::HashMap;
-
 use glam::{IVec3, Vec3};
 use models::{Bounds, SpeciesId};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::{Phase, Sighting, Slab};
@@ -38,7 +37,7 @@ pub fn rotation(group: &[Sighting]) -> f32 {
 /// For each, how many of the others are within `range_m`.
 pub fn neighbours(group: &[Sighting], range_m: f32) -> Vec<usize> {
     let cell = |at: Vec3| (at / range_m).floor().as_ivec3();
-    let mut cells: HashMap<IVec3, Vec<Vec3>> = HashMap::new();
+    let mut cells: FxHashMap<IVec3, Vec<Vec3>> = FxHashMap::default();
     group.iter().for_each(|one| cells.entry(cell(one.position)).or_default().push(one.position));
     let count = |at: Vec3| {
         let around = (0..27).filter_map(|n| cells.get(&(cell(at) + IVec3::new(n % 3, n / 3 % 3, n / 9) - 1)));
@@ -65,29 +64,32 @@ impl Order {
     const CUBE_LENGTHS: f32 = 3.0;
 
     pub fn of(creatures: &[Sighting], length_m: f32, tank: &Bounds) -> Self {
-        let mut cubes: HashMap<[i32; 3], Vec<Sighting>> = HashMap::with_capacity(creatures.len() / 4);
-        for one in creatures {
-            cubes
-                .entry((one.position / (Self::CUBE_LENGTHS * length_m)).floor().as_ivec3().into())
-                .or_default()
-                .push(*one);
-        }
+        let number = |at: IVec3| (i64::from(at.x) << 42) + (i64::from(at.y) << 21) + i64::from(at.z);
+        let cube_of =
+            |one: &Sighting| number(((one.position - tank.min) / (Self::CUBE_LENGTHS * length_m)).as_ivec3());
+        let mut sorted: Vec<(i64, u32)> = creatures.iter().map(cube_of).zip(0..).collect();
+        sorted.sort_unstable();
         let even =
             creatures.len() as f32 * (Self::CUBE_LENGTHS * length_m).powi(3) / tank.size().element_product();
-        cubes.retain(|_, inside| inside.len() as f32 > 3.0 * even);
-        let (mut sums, mut pairs) = (Self::default(), 0.0);
-        for cube in cubes.keys().copied().collect::<Vec<_>>() {
-            let Some(first) = cubes.remove_entry(&cube) else { continue };
-            let (mut group, mut reached) = (Vec::new(), vec![first]);
-            while let Some((cube, inside)) = reached.pop() {
-                let around = (0..27).map(|n| IVec3::from(cube) + IVec3::new(n % 3, n / 3 % 3, n / 9) - 1);
-                reached.extend(around.filter_map(|cube| cubes.remove_entry(&cube.to_array())));
+        let crowded = sorted.chunk_by(|a, b| a.0 == b.0).filter(|inside| inside.len() as f32 > 3.0 * even);
+        let mut cubes: FxHashMap<i64, &[(i64, u32)]> =
+            crowded.clone().map(|inside| (inside[0].0, inside)).collect();
+        let around: [i64; 27] =
+            std::array::from_fn(|n| number(IVec3::new(n as i32 % 3, n as i32 / 3 % 3, n as i32 / 9) - 1));
+        let (mut sums, mut pairs, mut group, mut reached) = (Self::default(), 0.0, Vec::new(), Vec::new());
+        for first in crowded {
+            group.clear();
+            reached.extend(cubes.remove(&first[0].0));
+            while let Some(inside) = reached.pop() {
+                reached.extend(around.iter().filter_map(|step| cubes.remove(&(inside[0].0 + step))));
+                let before = group.len();
+                group.extend(inside.iter().map(|&(_, place)| creatures[place as usize]));
                 if let count @ 2.0.. = inside.len() as f32 {
                     // The mean of heading · heading over its pairs, which is 0 by chance however few they are.
-                    sums.alignment += ((polarisation(&inside) * count).powi(2) - count) / (count - 1.0);
+                    sums.alignment +=
+                        ((polarisation(&group[before..]) * count).powi(2) - count) / (count - 1.0);
                     pairs += count;
                 }
-                group.extend(inside);
             }
             if let count @ 6.0.. = group.len() as f32 {
                 sums.together += count;
