@@ -132,6 +132,23 @@ describe("the staff page", () => {
     await wall.shows("it end", "/api/status", ({ state }) => state === "running");
   });
 
+  test("the fish are fed, and the x-ray, the quality and what visitors may build are chosen", async () => {
+    const page = await staffScreen();
+    const flakes = ({ species }) => species.find(({ name }) => name === "flake").born;
+    const before = flakes(await wall.get("/api/status"));
+    await taps(page, "Tank", "Feed");
+    await wall.shows("more flakes", "/api/status", (status) => flakes(status) > before);
+
+    await taps(page, "Screens", "X-ray");
+    await page.getByRole("button", { name: "X-ray", pressed: true }).waitFor();
+    await tap(page, "Medium");
+    await wall.shows("both", "/api/view", ({ xray, quality }) => xray === 0 && quality === "medium");
+
+    await tap(page, "Visitors");
+    await page.getByText("Whole language").tap();
+    await settings("the level", ({ unlocked }) => unlocked === "language");
+  });
+
   test("a panel is lined up by touch", async () => {
     const page = await staffScreen();
     await taps(page, "Screens", "Grid", "r1c2");
@@ -153,7 +170,7 @@ describe("the staff page", () => {
     await settings("it reset", ({ screens }) => !screens.r1c2);
   });
 
-  test("species are added, removed and put back, and plays are downloaded", async () => {
+  test("species are added, replaced, removed and put back, and plays are downloaded", async () => {
     const page = await staffScreen();
     await taps(page, "Species", "Add a species");
     const offer = (text) =>
@@ -164,14 +181,15 @@ describe("the staff page", () => {
     await offer("<b>: eel");
     await tap(page, "Add");
     await page.locator(".fault", { hasText: "<b>" }).waitFor();
-    await offer(
-      readFileSync(new URL("../../models/species/sardine.yaml", import.meta.url), "utf8").replace(
-        "name: sardine",
-        "name: eel",
-      ),
-    );
+    const sardine = readFileSync(new URL("../../models/species/sardine.yaml", import.meta.url), "utf8");
+    const eel = sardine.replace("name: sardine", "name: eel");
+    await offer(eel);
     await tap(page, "Add");
     await page.getByText("20 in the tank, added by staff").waitFor();
+    await tap(page, "Replace eel");
+    await offer(eel.replace("toward_centre, weight: 0.6", "toward_centre, weight: 2.5"));
+    await tap(page, "Replace");
+    await wall.shows("the new mind", "/api/weights", ({ eel }) => eel.cohesion === 2.5);
 
     await taps(page, "Remove crab", "Remove");
     await settings("the crab go", ({ removed }) => removed.includes("crab"));
