@@ -16,6 +16,6 @@ flat in vec4 paint;
 void main() {
     // A spindle, darker toward its back, which fades out just inside the triangle's edges.
     float girth = min(0.85 + 0.6 * on_body.x, 2.1 - 1.8 * on_body.x);
-    pixel = vec4(paint.rgb * (1.0 - 0.22 * on_body.y), paint.a * clamp((girth - abs(on_body.y)) * 2.2, 0.0, 1.0));
+    pixel = vec4(paint.rgb * min(vec3(0.8, 0.85, 0.88) - vec3(0.42, 0.35, 0.29) * on_body.y, 1.05), paint.a * clamp((girth - abs(on_body.y)) * 2.2, 0.0, 1.0));
 }
 #endif

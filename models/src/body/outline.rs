@@ -37,9 +37,8 @@ impl Profile {
         let offset = Vec2::new(point.y - section.rise, point.z);
         let radii = Vec2::new(section.half_height, section.half_width).max(Vec2::splat(0.008));
         let aside = offset.length() * (1.0 - (offset / radii).length().max(1e-3).recip());
-        aside.max(0.0)
-            + (0.5 - point.x - self.trunk).max(0.0)
-            + aside.min(0.0) * f32::from(0.5 - point.x < self.trunk)
+        let behind = 0.5 - point.x - self.trunk;
+        if behind > 0.0 { aside.max(0.0) + behind } else { aside }
     }
 }
 
