@@ -32,7 +32,7 @@ fn every_rack_thread_count_and_vector_level_gives_one_hash() {
         .flat_map(|rack| ["avx512", "avx2"].map(|level| [1, 2].map(|threads| (rack, level, threads))))
         .flatten();
     // The baseline level fuses in software, which is too slow to try on every rack.
-    for (rack, level, threads) in fast.chain([("--nodes 3", "baseline", 1)]) {
+    for (rack, level, threads) in fast.chain([("", "baseline", 2), ("--nodes 3", "baseline", 1)]) {
         let found = hash(&desk, &format!("{RUN} {rack} --threads {threads}"), level);
         assert_eq!(found, expected, "{rack}, {threads} threads, {level}");
     }

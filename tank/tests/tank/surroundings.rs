@@ -184,6 +184,5 @@ fn staff_send_just_so_many() {
     // A few that they meet on the way school with them.
     let arrived = sent(scene.play());
     assert!(arrived.starts_with(&(0..12).collect::<Vec<_>>()) && arrived.len() < 18, "{arrived:?}");
-    let passing_by = sent(scene.play_without("sardine", &["errand", "lone_errand"]));
-    assert!(passing_by.len() < 3, "{passing_by:?}");
+    assert!(sent(scene.play_without("sardine", &["errand", "lone_errand"])).is_empty());
 }
