@@ -34,13 +34,9 @@ fn scaling(product: &Product) -> Result<()> {
             run("million.yaml --ticks 30")?,
             std::thread::scope(|scope| {
                 let other = scope.spawn(|| run("benchmark --ticks 240 --nodes 1"));
-                let both =
-                    [run("benchmark --ticks 240 --nodes 1")?, other.join().expect("it does not panic")?];
-                anyhow::Ok(
-                    both.into_iter()
-                        .max_by_key(|one| (1e6 * number(&one["seconds"])) as u64)
-                        .unwrap_or_default(),
-                )
+                let (one, other) =
+                    (run("benchmark --ticks 240 --nodes 1")?, other.join().expect("it does not panic")?);
+                anyhow::Ok(if number(&one["seconds"]) > number(&other["seconds"]) { one } else { other })
             })?,
         ])
     })?;

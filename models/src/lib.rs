@@ -8,6 +8,7 @@ mod life;
 mod mind;
 pub mod names;
 mod pose;
+mod ramp;
 mod scenery;
 mod species;
 mod water;
@@ -21,6 +22,7 @@ pub use mind::{
     Act, Condition, Falloff, Goal, MAX_GOALS, MAX_WEIGHT, Measure, Place, Predicate, Rule, Steer,
 };
 pub use pose::{PackedPose, Pose};
+pub use ramp::ramp;
 pub use scenery::{Material, Obstacle, SceneryPlan, Shape};
 pub use species::{Eyes, MAX_SPECIES, Medium, Sculling, Species, SpeciesId, Swim, ViewShape};
 pub use water::Water;

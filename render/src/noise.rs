@@ -1,17 +1,12 @@
 //! Chance and smooth noise, the same on every node.
 
 use glam::Vec3;
+use models::ramp;
 
 /// From 0 up to 1.
 pub(crate) fn chance(seed: u32) -> f32 {
     let mixed = (seed ^ 0x9e37_79b9).wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
-}
-
-/// Rises smoothly from 0 at `from` to 1 at `to`.
-pub(crate) fn ramp(from: f32, to: f32, at: f32) -> f32 {
-    let t = ((at - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
 
 fn mix(a: f32, b: f32, t: f32) -> f32 {

@@ -34,14 +34,19 @@ pub fn rotation(group: &[Sighting]) -> f32 {
     mean(group.iter().map(|one| (one.position - centre).normalize_or_zero().cross(one.heading))).length()
 }
 
+/// The steps from a cube to itself and to each that touches it.
+fn around() -> impl Iterator<Item = IVec3> {
+    (0..27).map(|n| IVec3::new(n % 3, n / 3 % 3, n / 9) - 1)
+}
+
 /// For each, how many of the others are within `range_m`.
 pub fn neighbours(group: &[Sighting], range_m: f32) -> Vec<usize> {
     let cell = |at: Vec3| (at / range_m).floor().as_ivec3();
     let mut cells: FxHashMap<IVec3, Vec<Vec3>> = FxHashMap::default();
     group.iter().for_each(|one| cells.entry(cell(one.position)).or_default().push(one.position));
     let count = |at: Vec3| {
-        let around = (0..27).filter_map(|n| cells.get(&(cell(at) + IVec3::new(n % 3, n / 3 % 3, n / 9) - 1)));
-        around.flatten().filter(|other| other.distance_squared(at) < range_m * range_m).count() - 1
+        let near = around().filter_map(|step| cells.get(&(cell(at) + step)));
+        near.flatten().filter(|other| other.distance_squared(at) < range_m * range_m).count() - 1
     };
     group.iter().map(|one| count(one.position)).collect()
 }
@@ -74,14 +79,13 @@ impl Order {
         let crowded = sorted.chunk_by(|a, b| a.0 == b.0).filter(|inside| inside.len() as f32 > 3.0 * even);
         let mut cubes: FxHashMap<i64, &[(i64, u32)]> =
             crowded.clone().map(|inside| (inside[0].0, inside)).collect();
-        let around: [i64; 27] =
-            std::array::from_fn(|n| number(IVec3::new(n as i32 % 3, n as i32 / 3 % 3, n as i32 / 9) - 1));
+        let steps: Vec<i64> = around().map(number).collect();
         let (mut sums, mut pairs, mut group, mut reached) = (Self::default(), 0.0, Vec::new(), Vec::new());
         for first in crowded {
             group.clear();
             reached.extend(cubes.remove(&first[0].0));
             while let Some(inside) = reached.pop() {
-                reached.extend(around.iter().filter_map(|step| cubes.remove(&(inside[0].0 + step))));
+                reached.extend(steps.iter().filter_map(|step| cubes.remove(&(inside[0].0 + step))));
                 let before = group.len();
                 group.extend(inside.iter().map(|&(_, place)| creatures[place as usize]));
                 if let count @ 2.0.. = inside.len() as f32 {

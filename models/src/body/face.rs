@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Eye;
-use super::skin::ramp;
+use crate::ramp;
 
 pub(super) fn of_bony_fish(skin: Vec3, at: Vec2, up: f32, eye: &Eye) -> Vec3 {
     let behind_gill = at.x - (eye.at[0] + 0.11 - 0.045 * up * up);

@@ -5,13 +5,9 @@ use image::{Rgba, RgbaImage, imageops};
 
 use super::outline::Outline;
 use super::{Body, Marks, Pattern, face};
+use crate::ramp;
 
 pub const SKIN_PIXELS: [u32; 2] = [512, 256];
-
-pub(super) fn ramp(from: f32, to: f32, at: f32) -> f32 {
-    let t = ((at - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
 
 /// Calls `paint` with each pixel's column and its (along, up).
 fn each_pixel(

@@ -26,7 +26,7 @@ pub(super) fn add(
     let [lead, trail] = ribs[last / 2];
     let aside = (ribs[last][0] - ribs[0][0]).cross(trail - lead).normalize_or(Vec3::Z);
     let surface = |rib: usize, turn: f32| {
-        let ([lead, trail], (sin, cos)) = (ribs[rib.min(last)], (turn * TAU).sin_cos());
+        let ([lead, trail], (sin, cos)) = (ribs[rib], (turn * TAU).sin_cos());
         let middle = lead.lerp(trail, 0.5 - 0.5 * cos);
         let swell = sin * (0.5 + 0.35 * cos) * (1.0 + 0.7 * joined(middle));
         middle + aside * swell * THICKNESS * lead.distance(trail)

@@ -6,8 +6,7 @@ use exhibit_config::View;
 use glam::Vec3;
 use models::{PackedPose, SpeciesId};
 use serde::{Deserialize, Serialize};
-use tank::CreatureId;
-use tank::NodeSet;
+use tank::{CreatureId, NodeSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FrameNumber(pub u64);

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use models::body::Picture;
+use models::ramp;
 
-use crate::noise::{chance, clouds, ramp};
+use crate::noise::{chance, clouds};
 
 /// Each kind of growth: its colour, how many colonies, how many heads to a colony, and a head's radius
 /// as a share of the picture.

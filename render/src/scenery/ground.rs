@@ -5,8 +5,9 @@ use std::f32::consts::{PI, TAU};
 use exhibit_config::{Bundle, Quality};
 use glam::{Quat, Vec2, Vec3};
 use models::body::{Mesh, Part, Vertex};
+use models::ramp;
 
-use crate::noise::{chance, noise, ramp};
+use crate::noise::{chance, noise};
 use crate::renderer::haze_per_m;
 
 /// Nothing shows through this much haze.

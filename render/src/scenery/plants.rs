@@ -3,8 +3,9 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3};
+use models::ramp;
 
-use crate::noise::{chance, ramp};
+use crate::noise::chance;
 
 /// The length of the plant that `kelp` grows. Others are scaled from it.
 pub(super) const KELP_LENGTH_M: f32 = 4.8;
