@@ -31,6 +31,9 @@ pub struct Bundle {
     #[serde(default)]
     pub room: Room,
     pub scenery: Vec<Obstacle>,
+    /// The names of the tags that the scenery has.
+    #[serde(default)]
+    pub scenery_tags: Vec<String>,
     pub water: Water,
     #[serde(default)]
     pub optics: Optics,

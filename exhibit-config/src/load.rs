@@ -90,7 +90,9 @@ fn build(
 
     let surround = wall.as_ref().and_then(|_| Surround::of(&room, &tank));
     let ground = Ground { tank, wraps: file.tank.wraps, surround };
-    let scenery = file.scenery.build(&ground, file.seed, &KeyPath::to("scenery"), &mut faults);
+    let mut scenery_tags = Vec::new();
+    let scenery =
+        file.scenery.build(&ground, file.seed, &mut scenery_tags, &KeyPath::to("scenery"), &mut faults);
     file.optics.check(&KeyPath::to("optics"), &mut faults);
     file.water.check(&KeyPath::to("water"), &mut faults);
     let SpeciesList { species, assets, population, trial } =
@@ -115,6 +117,7 @@ fn build(
         wraps: file.tank.wraps,
         room,
         scenery,
+        scenery_tags,
         water: file.water,
         optics: file.optics,
         killing: file.killing.unwrap_or(true),

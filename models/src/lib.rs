@@ -13,6 +13,7 @@ mod pose;
 mod ramp;
 mod room;
 mod scenery;
+mod scenery_tags;
 mod species;
 mod surround;
 mod water;
@@ -32,6 +33,7 @@ pub use pose::{
 pub use ramp::ramp;
 pub use room::Room;
 pub use scenery::{Ground, Material, Obstacle, SceneryFile, Shape};
+pub use scenery_tags::SceneryTags;
 pub use species::{Coasting, Eyes, MAX_SPECIES, Medium, Sculling, Species, SpeciesId, Swim, ViewShape};
 pub use surround::Surround;
 pub use water::Water;

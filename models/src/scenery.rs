@@ -4,7 +4,7 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Faults, KeyPath, Surround, shortest};
+use crate::{Bounds, Faults, KeyPath, SceneryTags, Surround, shortest};
 
 const MAX_OF_A_KIND: u32 = 200;
 
@@ -49,6 +49,12 @@ pub enum PlacedObstacle {
     Sphere {
         centre: [f32; 3],
         radius: f32,
+        /// By which rules find it.
+        #[serde(default)]
+        tags: Vec<String>,
+        /// Whether creatures may enter it.
+        #[serde(default)]
+        soft: bool,
     },
     /// Everything behind this plane is solid. The normal points into the water.
     Plane {
@@ -62,6 +68,8 @@ pub enum PlacedObstacle {
 pub struct Obstacle {
     pub material: Material,
     pub shape: Shape,
+    #[serde(default)]
+    pub tags: SceneryTags,
 }
 
 /// What an obstacle is made of, which decides how it looks and whether it is solid.
@@ -72,6 +80,8 @@ pub enum Material {
     Stone,
     /// Avoided like the rest, but it gives way to whatever swims into it.
     Kelp,
+    /// Gives way as kelp does, but has no crown and casts no shade that creatures feel.
+    Soft,
 }
 
 /// The space that an obstacle fills.
@@ -117,12 +127,12 @@ impl Obstacle {
     pub const KELP_CROWN_RADIUS_M: f32 = 0.6;
 
     pub fn is_solid(&self) -> bool {
-        self.material != Material::Kelp
+        matches!(self.material, Material::Rock | Material::Stone)
     }
 }
 
 impl PlacedObstacle {
-    fn obstacle(&self, tank: &Bounds) -> Obstacle {
+    fn obstacle(&self, tank: &Bounds, tag_names: &mut Vec<String>) -> Obstacle {
         let upright = |[x, z]: [f32; 2], radius: f32, height: Option<f32>| {
             let stretch = height.map_or(tank.max.y, |height| (height - radius).max(0.0));
             Shape::Round { centre: Vec3::new(x, 0.0, z), radii: Vec3::splat(radius), stretch }
@@ -134,8 +144,8 @@ impl PlacedObstacle {
             }
             Self::Kelp { at, height } => (Material::Kelp, upright(at, Obstacle::KELP_RADIUS_M, height)),
             Self::Pillar { at, radius, height } => (Material::Stone, upright(at, radius, height)),
-            Self::Sphere { centre, radius } => (
-                Material::Stone,
+            Self::Sphere { centre, radius, soft, .. } => (
+                if soft { Material::Soft } else { Material::Stone },
                 Shape::Round { centre: centre.into(), radii: Vec3::splat(radius), stretch: 0.0 },
             ),
             Self::Plane { point, normal } => (
@@ -143,7 +153,13 @@ impl PlacedObstacle {
                 Shape::Plane { point: point.into(), normal: Vec3::from(normal).normalize() },
             ),
         };
-        Obstacle { material, shape }
+        let tags = match self {
+            Self::Rock { .. } => vec!["rock".to_owned()],
+            Self::Kelp { .. } => vec!["kelp".to_owned()],
+            Self::Sphere { tags, .. } => tags.clone(),
+            _ => Vec::new(),
+        };
+        Obstacle { material, shape, tags: SceneryTags::adding(&tags, tag_names) }
     }
 
     fn check(&self, wraps: bool, at: KeyPath, faults: &mut Faults) {
@@ -151,7 +167,7 @@ impl PlacedObstacle {
             Self::Rock { at, size } => (at, size.to_vec()),
             Self::Kelp { at, height } => (at, height.iter().copied().collect()),
             Self::Pillar { at, radius, height } => (at, height.iter().chain([radius]).copied().collect()),
-            Self::Sphere { centre, radius } => (centre, vec![*radius]),
+            Self::Sphere { centre, radius, .. } => (centre, vec![*radius]),
             Self::Plane { point, normal } => {
                 if Vec3::from(*normal).try_normalize().is_none() {
                     faults.add(at.clone(), "the plane's normal has no direction");
@@ -168,7 +184,14 @@ impl PlacedObstacle {
 
 impl SceneryFile {
     /// Everything that stands in or around the tank.
-    pub fn build(&self, ground: &Ground, seed: u64, at: &KeyPath, faults: &mut Faults) -> Vec<Obstacle> {
+    pub fn build(
+        &self,
+        ground: &Ground,
+        seed: u64,
+        tag_names: &mut Vec<String>,
+        at: &KeyPath,
+        faults: &mut Faults,
+    ) -> Vec<Obstacle> {
         let Ground { tank, wraps, surround } = ground;
         faults.within(at.key("rocks"), self.rocks, 0..=MAX_OF_A_KIND);
         faults.within(at.key("kelp"), self.kelp, 0..=MAX_OF_A_KIND);
@@ -216,9 +239,10 @@ impl SceneryFile {
         let is_wet = |obstacle: &Obstacle| {
             surround.as_ref().is_none_or(|surround| surround.room.is_clear_of(&obstacle.shape.bounds()))
         };
-        let strewn = strewn.iter().map(|placed| placed.obstacle(tank)).filter(is_wet);
+        let strewn =
+            strewn.iter().map(|placed| placed.obstacle(tank, tag_names)).filter(is_wet).collect::<Vec<_>>();
         let mut all: Vec<_> =
-            self.obstacles.iter().map(|placed| placed.obstacle(tank)).chain(strewn).collect();
+            self.obstacles.iter().map(|placed| placed.obstacle(tank, tag_names)).chain(strewn).collect();
         for obstacle in all.iter_mut().filter(|_| *wraps) {
             if let Shape::Round { centre, .. } = &mut obstacle.shape {
                 *centre = shortest(*centre, Some(size.x));

@@ -19,6 +19,9 @@ impl World {
         if self.obstacles != wanted.obstacles {
             inputs.push(Input::SetScenery(wanted.obstacles));
         }
+        if self.scenery_tags != wanted.scenery_tags {
+            inputs.push(Input::SetSceneryTags(wanted.scenery_tags));
+        }
         if self.shade != wanted.shade {
             inputs.push(Input::SetShade(wanted.shade));
         }

@@ -31,6 +31,7 @@ pub enum Input {
     SetWater(Water),
     SetKilling(bool),
     SetScenery(Vec<Obstacle>),
+    SetSceneryTags(Vec<String>),
     SetShade(Shade),
     /// A tap on the glass, which startles the creatures near it.
     Tap(Vec3),
@@ -70,7 +71,11 @@ impl Input {
     pub(crate) fn needs_new_plan(&self) -> bool {
         matches!(
             self,
-            Self::SetWeight { .. } | Self::Redefine(..) | Self::SetKilling(_) | Self::SetScenery(_)
+            Self::SetWeight { .. }
+                | Self::Redefine(..)
+                | Self::SetKilling(_)
+                | Self::SetScenery(_)
+                | Self::SetSceneryTags(_)
         )
     }
 }
@@ -116,6 +121,7 @@ impl World {
             }
             Input::SetKilling(killing) => self.killing = killing,
             Input::SetScenery(ref obstacles) => self.obstacles.clone_from(obstacles),
+            Input::SetSceneryTags(ref names) => self.scenery_tags.clone_from(names),
             Input::SetShade(ref shade) => self.shade.clone_from(shade),
             Input::SetWater(water) => self.water = water,
             Input::Tap(place) => {

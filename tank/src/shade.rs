@@ -34,9 +34,9 @@ impl Caster {
     /// Rocks and stone cast their own shape, and kelp that is as tall as the tank casts its crown.
     fn of(obstacle: &Obstacle, shift: Vec3, to_sun: Vec3, surface_m: f32, tank: &Bounds) -> Option<Self> {
         let Shape::Round { centre, radii, stretch } = obstacle.shape else { return None };
-        let (centre, radii, stretch, opacity) = if obstacle.material != Material::Kelp {
+        let (centre, radii, stretch, opacity) = if obstacle.is_solid() {
             (centre + shift, radii, stretch, 1.0)
-        } else if obstacle.shape.bounds().max.y >= tank.max.y {
+        } else if obstacle.material == Material::Kelp && obstacle.shape.bounds().max.y >= tank.max.y {
             let radii = Vec3::splat(Obstacle::KELP_CROWN_RADIUS_M).with_y(CROWN_THICKNESS_M);
             (centre.with_y(surface_m) + shift, radii, 0.0, CROWN_OPACITY)
         } else {

@@ -113,7 +113,7 @@ impl SceneryLayout {
                     layout.add_stand(bundle, sand, quality, centre, stretch + radii.y, n as u32 * 4096)
                 }
                 Material::Rock => layout.add_reef(sand, quality, centre, radii, n, rocks),
-                Material::Stone => layout.stones.push(round(centre, radii, stretch, 0.0)),
+                Material::Stone | Material::Soft => layout.stones.push(round(centre, radii, stretch, 0.0)),
             }
         }
         let near_to_far = |a: &(Placing, Bounds), b: &(Placing, Bounds)| {

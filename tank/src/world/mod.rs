@@ -30,6 +30,9 @@ pub struct World {
     pub surround: Option<Surround>,
     /// The scenery that reaches into the tank.
     pub obstacles: Vec<Obstacle>,
+    /// The names of the tags that the obstacles have.
+    #[serde(default)]
+    pub scenery_tags: Vec<String>,
     #[serde(default)]
     pub shade: Shade,
     pub water: Water,
@@ -99,6 +102,7 @@ impl World {
             wraps: bundle.wraps,
             surround: Surround::of(&bundle.room, &bundle.tank),
             obstacles: bundle.scenery.iter().filter(reaches_in).copied().collect(),
+            scenery_tags: bundle.scenery_tags.clone(),
             shade: Shade::of(bundle),
             water: bundle.water,
             killing: bundle.killing,
