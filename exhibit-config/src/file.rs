@@ -217,6 +217,8 @@ pub(crate) struct StockFile {
     pub count: u64,
     #[serde(default)]
     pub start: Start,
+    /// Makes the species this many metres long, with every distance and speed in proportion.
+    pub resize: Option<f32>,
 }
 
 /// A value with a short form, which is one word or number, and a long form, which is a mapping.

@@ -98,7 +98,8 @@ impl SpeciesList {
             }
         }
 
-        let mut counts = counts(file, &known, faults);
+        let mut counts = counts(file, &mut known, faults);
+        known.iter_mut().for_each(Species::apply_resize);
         if let Some(trial) = trial {
             counts.retain(|(k, ..)| *k != 0);
             counts.push((0, trial.count, Start::Schools));
@@ -188,16 +189,17 @@ fn own_species(
     Ok(own)
 }
 
-/// Each line of the population: an index into `known`, a count and how they start.
-fn counts(file: &ExhibitFile, known: &[Species], faults: &mut Faults) -> Vec<(usize, u32, Start)> {
+/// Each line of the population: an index into `known`, a count and how they start. A line's `resize` takes the
+/// place of its species' own.
+fn counts(file: &ExhibitFile, known: &mut [Species], faults: &mut Faults) -> Vec<(usize, u32, Start)> {
     let default = [("sardine".to_owned(), ShortOrLong::Short(10_000))].into();
     let mut counts: Vec<(usize, u32, Start)> = Vec::new();
     let mut total = 0_u64;
     for (name, entry) in file.population.as_ref().unwrap_or(&default) {
         let path = KeyPath::to("population").key(name);
-        let (count, start) = match *entry {
-            ShortOrLong::Short(count) => (count, Start::default()),
-            ShortOrLong::Long(StockFile { count, start }) => (count, start),
+        let (count, start, resize) = match *entry {
+            ShortOrLong::Short(count) => (count, Start::default(), None),
+            ShortOrLong::Long(StockFile { count, start, resize }) => (count, start, resize),
         };
         total = total.saturating_add(count);
         if !faults.at_most(path.clone(), total as usize, MAX_CREATURES, "creatures") {
@@ -208,7 +210,13 @@ fn counts(file: &ExhibitFile, known: &[Species], faults: &mut Faults) -> Vec<(us
             Some(k) if counts.iter().any(|(earlier, ..)| *earlier == k) => {
                 faults.add(path, format!("`{name}` is listed twice"));
             }
-            Some(k) => counts.push((k, count as u32, start)),
+            Some(k) => {
+                if let Some(length_m) = resize {
+                    known[k].check_resize(length_m, path.key("resize"), &Vec::from_iter(&*known), faults);
+                    known[k].resize = resize;
+                }
+                counts.push((k, count as u32, start));
+            }
             None => {}
         }
     }

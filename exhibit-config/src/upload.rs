@@ -49,8 +49,9 @@ pub fn load_stored_upload(file: &[u8], picture: Option<&[u8]>) -> Result<(Specie
     Ok(loaded)
 }
 
-/// Gives the species' body the picture that it names, unless there are faults already.
+/// Resizes the species, and gives its body the picture that it names, unless there are faults already.
 fn attach_picture(mut species: Species, picture: Option<&[u8]>, faults: &mut Faults) -> (Species, Assets) {
+    species.apply_resize();
     let (body, mut assets) = (&mut species.body, Assets::new());
     match (&body.picture, picture) {
         _ if !faults.0.is_empty() => {}

@@ -39,7 +39,7 @@ pub struct Dial {
 
 impl Predicate {
     /// The distance within which everything that it lets through lies, if it names one.
-    fn within_mut(&mut self) -> Option<&mut f32> {
+    pub(crate) fn within_mut(&mut self) -> Option<&mut f32> {
         match self {
             Self::Within(metres) => Some(metres),
             Self::All(parts) => parts.iter_mut().find_map(Self::within_mut),

@@ -11,6 +11,7 @@ mod optics;
 pub mod pods;
 mod pose;
 mod ramp;
+mod resize;
 mod room;
 mod scenery;
 mod scenery_tags;

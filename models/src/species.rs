@@ -33,6 +33,8 @@ pub struct Species {
     /// Words by which the rules of other species can pick this one out.
     #[serde(default)]
     pub tags: Vec<String>,
+    /// Makes it this many metres long in place of `body.length`, with every distance and speed in proportion.
+    pub resize: Option<f32>,
     #[serde(default)]
     pub body: Body,
     #[serde(default)]
@@ -234,6 +236,7 @@ impl Species {
         Self {
             name: String::new(),
             tags: Vec::new(),
+            resize: None,
             body: Body::default(),
             swim: Swim::default(),
             eyes: Eyes::default(),
@@ -282,5 +285,8 @@ impl Species {
         faults.within(at.key("reaction_time"), self.reaction_time.unwrap_or(0.0), 0.0..=2.0);
         life::check(self, at, known, faults);
         mind::check(self, &at.key("goals"), known, faults);
+        if let Some(length_m) = self.resize.filter(|_| faults.0.is_empty()) {
+            self.check_resize(length_m, at.key("resize"), known, faults);
+        }
     }
 }

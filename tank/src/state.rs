@@ -117,8 +117,21 @@ impl State {
 
 /// A species less how it is drawn. The simulation reads only a body's length and colour.
 fn simulated_part(species: &Species) -> impl Serialize {
-    let Species { name, tags, body, swim, eyes, reaction_time, life, diet, passes_for, traits, goals } =
-        species;
+    // Loading has already carried out any `resize`.
+    let Species {
+        name,
+        tags,
+        resize: _,
+        body,
+        swim,
+        eyes,
+        reaction_time,
+        life,
+        diet,
+        passes_for,
+        traits,
+        goals,
+    } = species;
     (name, tags, body.length, body.colour, swim, eyes, reaction_time, life, diet, passes_for, traits, goals)
 }
 

@@ -3,15 +3,20 @@
 //! A body's own space is one length long: the nose is at x = 0.5, y is up, and z is to its right.
 
 mod asset;
+mod brushwork;
 mod face;
 mod far_mesh;
+mod marks;
 mod mesh;
+mod noise;
 mod outline;
 mod skin;
 mod solid_fin;
 
 pub use asset::{Asset, Assets, Picture};
+pub use brushwork::{Brushwork, Viewpoint};
 use glam::Vec3;
+pub use marks::{MarkEdge, MarkPattern, Marks};
 pub use mesh::{BodyModel, BodyPart, Mesh, Vertex};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -220,6 +225,8 @@ pub struct Skin {
     pub scales: Option<f32>,
     /// Painted in order.
     pub marks: Vec<Marks>,
+    /// Lines and areas of any shape, painted in order over the marks.
+    pub brushwork: Vec<Brushwork>,
 }
 
 impl Default for Skin {
@@ -233,47 +240,9 @@ impl Default for Skin {
             fin_opacity: 0.7,
             scales: None,
             marks: Vec::new(),
+            brushwork: Vec::new(),
         }
     }
-}
-
-/// One set of stripes, bars, spots or blotches.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Marks {
-    pub pattern: MarkPattern,
-    pub colour: Colour,
-    /// How many stripes or bars, or spots or blotches in a row.
-    pub count: u8,
-    /// The share of the space between them that each fills.
-    pub width: f32,
-    /// The stretch that they cover, from the nose.
-    #[serde(default = "whole_length")]
-    pub along: [f32; 2],
-    /// The band that they cover, from the belly, -1, to the back, 1. Go past those to mark the fins too.
-    #[serde(default = "whole_height")]
-    pub up: [f32; 2],
-}
-
-fn whole_length() -> [f32; 2] {
-    [0.0, 1.0]
-}
-
-fn whole_height() -> [f32; 2] {
-    [-1.0, 1.0]
-}
-
-/// The shape of a set of marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum MarkPattern {
-    /// Lengthwise.
-    Stripes,
-    /// Upright.
-    Bars,
-    Spots,
-    /// Like spots, but uneven in size, place and outline.
-    Blotches,
 }
 
 /// A side-on picture of the creature, and where its two ends are in it.
@@ -373,10 +342,11 @@ impl Body {
         }
         faults.at_most(path.key("marks"), skin.marks.len(), 16, "sets of marks");
         for (i, marks) in skin.marks.iter().enumerate() {
-            let path = path.key("marks").index(i);
-            faults.within(path.key("width"), marks.width, 0.0..=1.0);
-            faults.all_within(path.key("along"), &marks.along, 0.0..=1.0);
-            faults.all_within(path.key("up"), &marks.up, -20.0..=20.0);
+            marks.check(&path.key("marks").index(i), faults);
+        }
+        faults.at_most(path.key("brushwork"), skin.brushwork.len(), 32, "lines and areas");
+        for (i, work) in skin.brushwork.iter().enumerate() {
+            work.check(&path.key("brushwork").index(i), faults);
         }
         if self.mesh.is_some() && self.picture.is_some() {
             faults.add(at.key("picture"), "a body has a `picture` or a `mesh`, not both");

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::brushwork::depth_in;
 use super::{Body, Fin, Profile, Tail};
 
 const CURVE_POINTS: usize = 12;
@@ -137,14 +138,8 @@ impl FlatFin {
 
     /// How far inside its edge a point is; negative outside.
     pub fn depth(&self, point: Vec2) -> f32 {
-        let (mut nearest2, mut inside) = (f32::INFINITY, false);
-        for (&a, &b) in self.edge.iter().zip(self.edge.iter().cycle().skip(1)) {
-            let (side, offset) = (b - a, point - a);
-            let along = (offset.dot(side) / side.length_squared().max(1e-12)).clamp(0.0, 1.0);
-            nearest2 = nearest2.min((offset - side * along).length_squared());
-            inside ^= (a.y > point.y) != (b.y > point.y) && offset.x < side.x * offset.y / side.y;
-        }
-        if inside { nearest2.sqrt() } else { -nearest2.sqrt() }
+        let sides = self.edge.iter().zip(self.edge.iter().cycle().skip(1));
+        depth_in(sides.map(|(&a, &b)| [a, b]), point).0
     }
 }
 

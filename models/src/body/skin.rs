@@ -3,8 +3,10 @@
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 
+use super::marks::SkinPoint;
+use super::noise::smooth_noise;
 use super::outline::Outline;
-use super::{Body, MarkPattern, Marks, face};
+use super::{Body, Viewpoint, face};
 use crate::ramp;
 
 pub const SKIN_PIXELS: [u32; 2] = [512, 256];
@@ -60,6 +62,8 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         })
         .collect();
 
+    let side_on = skin.brushwork.iter().filter(|work| work.from == Viewpoint::Side);
+    let stencils: Vec<_> = side_on.flat_map(|work| work.stencils(pixel)).collect();
     let sections: Vec<_> =
         (0..pixels[0]).map(|x| outline.profile.at((x as f32 + 0.5) / pixels[0] as f32)).collect();
 
@@ -70,12 +74,16 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         let inside = (section.half_height - (at.y - section.rise).abs()).min(outline.profile.trunk - at.x);
         let trunk = ramp(-2.0 * pixel, -pixel, inside);
 
-        let (mut fin_alpha, mut fin_shade) = (0.0_f32, 1.0);
+        let (mut fin_alpha, mut fin_shade, mut from_fin_edge) = (0.0_f32, 1.0, f32::INFINITY);
         for (fin, (low, high)) in outline.fins.iter().zip(&boxes) {
             if trunk < 1.0 && at.cmpge(*low).all() && at.cmple(*high).all() {
                 let (depth, ray) = (fin.depth(at), ((at - fin.hub).to_angle() * 70.0).sin());
                 let sheer = (1.0 - skin.fin_opacity) * (1.0 - 0.3 * ray) * ramp(0.0, 0.03, -inside);
                 fin_alpha = fin_alpha.max(ramp(-pixel, pixel, depth + spare) * (1.0 - sheer).max(0.0));
+                if depth > -pixel - spare {
+                    // The rim fades out where it meets the trunk.
+                    from_fin_edge = depth + 0.05 * ramp(-0.015, 0.0, inside);
+                }
                 fin_shade =
                     (1.0 - 0.55 * (1.0 - skin.fin_opacity) * ray) * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
             }
@@ -94,9 +102,9 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         let mut colour = flank.lerp(belly, pale).lerp(back, ramp(0.05, 0.66, shade));
         colour = (fin_colour * fin_shade).lerp(colour, ramp(-fin_root, 0.0, inside));
 
-        for marks in &skin.marks {
-            colour = colour.lerp(marks.colour.to_vec3(), cover(marks, at.x, up, section.half_height, mottle));
-        }
+        let point = SkinPoint { along: at.x, up, half_height: section.half_height, from_fin_edge, mottle };
+        colour = skin.marks.iter().fold(colour, |colour, marks| marks.over(colour, &point));
+        colour = stencils.iter().fold(colour, |colour, stencil| stencil.over(colour, at, mottle, 1.0));
         colour *= 1.0 + 0.13 * mottle * (1.0 - skin.shine);
         colour *= 1.0
             - scale_shade * scale_outline(at) * ramp(0.0, 0.02, inside) * ramp(0.1, 0.16, at.x - eye_along);
@@ -132,55 +140,6 @@ fn sharks_hide(at: Vec2, up: f32) -> f32 {
         + 0.05 * smooth_noise(at * 190.0)
         + 0.04 * smooth_noise(at * 420.0);
     1.0 + grain - flank * (0.018 * muscle + 0.05 * groove)
-}
-
-/// A fixed random number from -1 to 1 for each corner of a grid.
-fn lattice_noise(x: i32, y: i32) -> f32 {
-    let mixed = (x.wrapping_mul(0x2c1b_3c6d) ^ y.wrapping_mul(0x297a_2d39)).wrapping_add(0x1656_67b1);
-    (mixed ^ mixed >> 15).wrapping_mul(0x5bd1_e995) as f32 / i32::MAX as f32
-}
-
-/// Smooth noise from -1 to 1.
-fn smooth_noise(at: Vec2) -> f32 {
-    let at = at + 512.0;
-    let (x, y) = (at.x as i32, at.y as i32);
-    let (across, up) = (ramp(0.0, 1.0, at.x - x as f32), ramp(0.0, 1.0, at.y - y as f32));
-    let row = |y| lattice_noise(x, y) * (1.0 - across) + lattice_noise(x + 1, y) * across;
-    row(y) * (1.0 - up) + row(y + 1) * up
-}
-
-/// How much of a point the marks cover.
-fn cover(marks: &Marks, along: f32, up: f32, half_height: f32, mottle: f32) -> f32 {
-    let share = |at: f32, [from, to]: [f32; 2]| (at - from) / (to - from);
-    let (x, y, count) = (share(along, marks.along), share(up, marks.up), f32::from(marks.count));
-    if !((0.0..1.0).contains(&x) && (0.0..1.0).contains(&y)) {
-        return 0.0;
-    }
-    let from_middle = |cells: f32| (cells.rem_euclid(1.0) - 0.5).abs() * 2.0;
-    // A slight waver keeps them from looking printed.
-    let distance = match marks.pattern {
-        MarkPattern::Stripes => from_middle(y * count + 0.13 * mottle) + (x * 2.0 - 1.0).powi(8),
-        MarkPattern::Bars => {
-            from_middle(x * count + 0.07 * (up * 2.2).cos() - 0.04) + (y * 2.0 - 1.0).powi(8)
-        }
-        MarkPattern::Spots => {
-            let cell = (marks.along[1] - marks.along[0]).abs() / count;
-            let height = (marks.up[1] - marks.up[0]).abs() * half_height;
-            let rows = (height / cell).round().max(1.0);
-            let column = x * count + 0.5 * (y * rows).floor();
-            let size = 0.8 + 0.2 * (column.floor() * 12.9 + (y * rows).floor() * 7.3).sin();
-            Vec2::new(from_middle(column), from_middle(y * rows) * height / rows / cell).length() / size
-        }
-        MarkPattern::Blotches => {
-            let rows = ((marks.up[1] - marks.up[0]).abs() * count * 0.1).round().max(1.0);
-            let at = Vec2::new(x * count + 0.5 * (y * rows).floor(), y * rows);
-            let lattice_noise = |n: i32| lattice_noise(at.x as i32 + 64 * n, at.y as i32);
-            let off_centre = at.fract() * 2.0 - 1.0
-                + Vec2::new(lattice_noise(1), lattice_noise(2)) * (1.0 - marks.width) * 0.6;
-            off_centre.length() * (1.25 + 0.4 * lattice_noise(3)) + 0.22 * mottle
-        }
-    };
-    ramp(marks.width + 0.1, marks.width - 0.1, distance)
 }
 
 /// From 0 in the middle of a scale to 1 at its edge.

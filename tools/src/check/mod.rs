@@ -1,6 +1,7 @@
 //! `check`: a sound exhibit described in plain words. Loading it has already reported any faults.
 
 mod gallery;
+mod scale;
 mod shows;
 mod view;
 
@@ -30,7 +31,7 @@ pub struct Description {
     water_in_view: f32,
     /// Panels that show none of the water in which fish swim.
     panels_without_fish: Vec<String>,
-    /// For each panel that no fish can swim up to, why not and what to change.
+    /// Panels that no fish can swim up to and species that are out of scale, with what to change.
     warnings: Vec<String>,
     /// Each day from Monday, and its opening hours.
     hours: [(&'static str, String); 7],
@@ -73,7 +74,7 @@ pub fn describe(bundle: &Bundle) -> Description {
         surface_in_view: view::shows_level(bundle, bundle.tank.max.y),
         water_in_view: view::share_of_water_shown(bundle),
         panels_without_fish: view::panels_without_fish(bundle),
-        warnings: view::out_of_reach(bundle),
+        warnings: [view::out_of_reach(bundle), scale::warnings(bundle)].concat(),
         hours: bundle.hours.week(),
         presets: describe_presets(bundle),
         shows: shows::describe(bundle),
