@@ -28,6 +28,12 @@ en:
     invite_pad_hint: Pick up a controller and swim with the school.
     invite_screen: Change the rules
     invite_screen_hint: Touch the screen, and see what the fish do.
+    invite_wave: The fish can see you
+    invite_wave_hint: Wave to the school, or stand still and see who comes.
+    line_up_glass: Hold one finger on the ring
+    line_up_glass_hint: Keep it still until the ring is full.
+    line_up_floor: Stand close to the ring
+    line_up_floor_hint: Keep still until the ring is full.
     changed: You changed a rule
     changed_separation_more: Each fish now keeps more room around it.
     changed_separation_less: Each fish now lets the others come closer.
@@ -395,6 +401,12 @@ es:
     invite_pad_hint: Toma un mando y nada con el cardumen.
     invite_screen: Cambia las reglas
     invite_screen_hint: Toca la pantalla y mira qué hacen los peces.
+    invite_wave: Los peces te ven
+    invite_wave_hint: Saluda al banco, o no te muevas y mira quién viene.
+    line_up_glass: Pon un dedo en el círculo
+    line_up_glass_hint: No lo muevas hasta que se llene el círculo.
+    line_up_floor: Ponte junto al círculo
+    line_up_floor_hint: No te muevas hasta que se llene el círculo.
     changed: Has cambiado una regla
     changed_separation_more: Ahora cada pez deja más espacio a su alrededor.
     changed_separation_less: Ahora cada pez deja que los demás se acerquen más.

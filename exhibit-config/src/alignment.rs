@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::Vec2;
+use glam::{Mat3, Vec2};
 use models::{Faults, KeyPath};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,16 @@ impl Alignment {
         Self { rotate: 0, output: None, ..self.clone() }
     }
 
+    /// The perspective map that pins the picture and rotates it: from 0 at its lower left and 1 at its upper
+    /// right, to -1 and 1 at the screen's.
+    pub fn to_screen(&self) -> Mat3 {
+        let pin = (self.corners)
+            .map_or(Mat3::IDENTITY, |corners| projective(corners.map(|[x, y]| Vec2::new(x, 1.0 - y))));
+        Mat3::from_angle(-f32::from(self.rotate).to_radians())
+            * Mat3::from_scale_angle_translation(Vec2::splat(2.0), 0.0, Vec2::NEG_ONE)
+            * pin
+    }
+
     pub fn check(&self, at: &KeyPath, faults: &mut Faults) {
         let Blend { left, right, top, bottom } = self.blend;
         faults.all_within(at.key("blend"), &[left, right, top, bottom], 0.0..=0.5);
@@ -107,6 +117,18 @@ impl Alignment {
             self.warp_mesh = faults.ok_or_add(at.key("warp"), mesh);
         }
     }
+}
+
+/// The perspective map that takes the unit square to these corners, given clockwise from the upper left.
+pub fn projective([upper_left, upper_right, lower_right, lower_left]: [Vec2; 4]) -> Mat3 {
+    let [origin, x, y, far] =
+        [lower_left, lower_right, upper_left, upper_right].map(|corner| corner.extend(1.0));
+    let weights = Mat3::from_cols(x, y, -origin).inverse() * far;
+    Mat3::from_cols(
+        x * weights.x - origin * weights.z,
+        y * weights.y - origin * weights.z,
+        origin * weights.z,
+    )
 }
 
 /// Any quarter turn, such as -90, is read as one from 0 to 270.

@@ -17,6 +17,7 @@ use crate::lettering::LetteringFile;
 use crate::loudspeakers::SoundFile;
 use crate::pad_mapping::PadMappingsFile;
 use crate::room::RoomFile;
+use crate::sensors::SensorFile;
 use crate::shows::{IdleShowFile, ShowingFile};
 use crate::stations::StationFile;
 use crate::visitors::VisitorsFile;
@@ -91,6 +92,9 @@ pub(crate) struct ExhibitFile {
     pub projectors: Vec<ProjectorFile>,
     /// Who may start and stop shows and use presets through OSC. Left out, nobody.
     pub osc: Option<OscFile>,
+    /// What tells the fish of the people at the glass.
+    #[serde(default)]
+    pub sensors: Vec<SensorFile>,
     /// For how many seconds a fault must last to raise the alert. Left out, 300.
     pub alert_after: Option<u32>,
     /// Names with a dot in them by which browsers reach the coordinator. Others are refused.

@@ -1,4 +1,4 @@
-//! The gallery's equipment: projectors, a show controller, and rack PCs that can be woken.
+//! The gallery's equipment: projectors, a show controller, sensors, and rack PCs that can be woken.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
@@ -7,8 +7,8 @@ use models::{Faults, KeyPath};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::addresses;
 use crate::file::ExhibitFile;
+use crate::{Glass, Sensor, addresses, sensors};
 
 const MAX_PROJECTORS: usize = 64;
 const MAX_OSC_SENDERS: usize = 64;
@@ -21,6 +21,8 @@ const LONGEST_WAIT_S: u32 = 1800;
 pub struct Gallery {
     pub projectors: Vec<Projector>,
     pub osc: Option<OscInput>,
+    #[serde(default)]
+    pub sensors: Vec<Sensor>,
     /// The nodes that are woken over the network: each one's name and MAC address.
     pub wake: Vec<(String, [u8; 6])>,
 }
@@ -47,6 +49,13 @@ pub struct OscInput {
 impl OscInput {
     pub fn allows(&self, sender: IpAddr) -> bool {
         self.from.iter().any(|network| network.contains(&sender.to_canonical()))
+    }
+
+    /// Whether the two could not both be opened.
+    pub(crate) fn has_same_port_as(&self, other: &Self) -> bool {
+        let (own, other) = (self.listen, other.listen);
+        let overlaps = own.ip() == other.ip() || own.ip().is_unspecified() || other.ip().is_unspecified();
+        overlaps && own.port() == other.port() && own.port() != 0
     }
 }
 
@@ -79,12 +88,12 @@ pub(crate) struct OscFile {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a list of IP addresses, such as [10.0.0.50]")]
-enum SendersFile {
+pub(crate) enum SendersFile {
     One(String),
     Several(Vec<String>),
 }
 
-pub(crate) fn build(file: &ExhibitFile, faults: &mut Faults) -> Gallery {
+pub(crate) fn build(file: &ExhibitFile, glass: Option<&Glass>, faults: &mut Faults) -> Gallery {
     let mut wake = Vec::new();
     for (n, node) in file.nodes.iter().flatten().enumerate() {
         let at = KeyPath::to("nodes").index(n).key("mac");
@@ -92,8 +101,12 @@ pub(crate) fn build(file: &ExhibitFile, faults: &mut Faults) -> Gallery {
             wake.push((node.name.clone(), mac));
         }
     }
-    let osc = file.osc.as_ref().and_then(|osc| osc_input(osc, faults));
-    Gallery { projectors: projectors(&file.projectors, faults), osc, wake }
+    let osc = file
+        .osc
+        .as_ref()
+        .and_then(|osc| osc_input(&KeyPath::to("osc"), &osc.listen, osc.from.as_ref(), faults));
+    let sensors = sensors::build(&file.sensors, osc.as_ref(), glass, faults);
+    Gallery { projectors: projectors(&file.projectors, faults), osc, sensors, wake }
 }
 
 fn projectors(files: &[ProjectorFile], faults: &mut Faults) -> Vec<Projector> {
@@ -139,9 +152,14 @@ fn pjlink_address(typed: &str) -> Result<SocketAddr, String> {
     })
 }
 
-fn osc_input(file: &OscFile, faults: &mut Faults) -> Option<OscInput> {
-    let (at, mut from) = (KeyPath::to("osc.from"), Vec::new());
-    let typed = match &file.from {
+pub(crate) fn osc_input(
+    owner: &KeyPath,
+    listen: &str,
+    senders: Option<&SendersFile>,
+    faults: &mut Faults,
+) -> Option<OscInput> {
+    let (at, mut from) = (owner.key("from"), Vec::new());
+    let typed = match senders {
         None => &[],
         Some(SendersFile::One(sender)) => std::slice::from_ref(sender),
         Some(SendersFile::Several(senders)) => &senders[..],
@@ -151,10 +169,7 @@ fn osc_input(file: &OscFile, faults: &mut Faults) -> Option<OscInput> {
             from.extend(faults.ok_or_add(at.index(n), networks(sender)).into_iter().flatten());
         }
     }
-    Some(OscInput {
-        listen: faults.ok_or_add(KeyPath::to("osc.listen"), addresses::parse(&file.listen))?,
-        from,
-    })
+    Some(OscInput { listen: faults.ok_or_add(owner.key("listen"), addresses::parse(listen))?, from })
 }
 
 fn networks(typed: &str) -> Result<Vec<IpNet>, String> {

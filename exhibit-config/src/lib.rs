@@ -20,6 +20,7 @@ mod presets;
 mod rack;
 mod reach;
 mod room;
+mod sensors;
 mod shows;
 mod sliders;
 mod species_list;
@@ -35,7 +36,7 @@ mod yaml;
 
 pub use self::lettering::{Lettering, Topic, Wording};
 pub use addresses::Addresses;
-pub use alignment::{Alignment, Blend};
+pub use alignment::{Alignment, Blend, projective};
 pub use assets::files::{AssetBytes, AssetFiles, AssetHash, MAX_ASSET_BYTES, MAX_ASSET_FILES};
 pub use assets::narration::NarrationFile;
 pub use bundle::{Bundle, MAX_CREATURES, MAX_NODES, NodeConfig, NodeId, Start, Stock, Wall};
@@ -52,6 +53,7 @@ pub use planar_view::{Frustum, PlanarView};
 pub use presets::{PresetDials, SuppliedPreset};
 pub use reach::{Sightlines, WAKE_LENGTHS};
 pub use room::room_of;
+pub use sensors::{Sensor, Watched};
 pub use shows::{
     BUILT_IN_SHOWS, CaptionStyle, Cue, CueWords, Follow, IdleShow, OscCue, OscValue, Programme, Show,
     Showing, minutes_and_seconds,

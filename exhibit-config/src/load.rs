@@ -105,7 +105,7 @@ fn build(
     let gamepad_mappings = pad_mapping::build(file.gamepad_mappings.as_ref(), folder, &mut faults);
     let presets = presets::build(&file.presets, &species, visitors.school.as_ref(), &mut faults);
     let hours = hours::build(file.hours.as_ref(), &mut faults);
-    let gallery = gallery::build(&file, &mut faults);
+    let gallery = gallery::build(&file, wall.as_ref().map(|wall| &wall.glass), &mut faults);
     let addresses = addresses::build(&file.coordinator, &mut faults);
     source.refuse_if_faulty(faults)?;
     let (wall, nodes) = wall.zip(nodes).expect("a wall that was not built leaves a fault");

@@ -25,7 +25,8 @@ pub use dials::{Dial, Unit};
 pub use fault::{Fault, Faults, KeyPath, KeyStep};
 pub use life::{Diet, Life, Trait, Traits};
 pub use mind::{
-    Act, Condition, Falloff, Goal, MAX_GOALS, MAX_WEIGHT, Measure, Predicate, RememberedPlace, Rule, Steer,
+    Act, Condition, Falloff, Goal, MAX_GOALS, MAX_WEIGHT, Measure, PersonNear, Predicate, RememberedPlace,
+    Rule, Steer,
 };
 pub use optics::{Optics, Sun, Waves};
 pub use pose::{

@@ -152,6 +152,8 @@ impl Condition {
             Not(part) => part.scale(times),
             Always | Above(..) | Below(..) | Was(_) | Chance(_) => {}
             Tired | Resting | Carrying | Steered | Sent | Startled => {}
+            // People keep their size.
+            Person(_) => {}
         }
     }
 }
@@ -170,6 +172,7 @@ impl Steer {
             TowardFrontmost | AwayFromFrontmost | MatchFrontmost => {}
             TowardWeakest | TowardRandom | MatchRandom | ChaseNearest | ChaseWeakest => {}
             TowardRemembered(_) | IntoCurrent | AwayFromTap | AsSteered | AsSent => {}
+            TowardPerson(_) | AwayFromPerson(_) => {}
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 use exhibit_config::{Alignment, WarpMesh};
-use glam::{Mat3, UVec2, Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec3, Vec4};
 use glium::backend::Facade;
 use glium::{Program, Surface};
 
@@ -97,27 +97,10 @@ fn mesh(alignment: &Alignment) -> (Vec<WarpVertex>, Vec<u32>) {
         knots: [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|[x, y]| [x, y, x, y, 1.0]).into(),
     };
     let mesh = alignment.warp_mesh.as_ref().unwrap_or(&whole);
-    let pin = alignment
-        .corners
-        .map_or(Mat3::IDENTITY, |corners| projective(corners.map(|[x, y]| Vec2::new(x, 1.0 - y))));
-    let to_screen = Mat3::from_angle(-f32::from(alignment.rotate).to_radians())
-        * Mat3::from_scale_angle_translation(Vec2::splat(2.0), 0.0, Vec2::NEG_ONE)
-        * pin;
+    let to_screen = alignment.to_screen();
     let place = |&[x, y, u, v, brightness]: &[f32; 5]| {
         let at = to_screen * Vec3::new(x, y, 1.0);
         WarpVertex { screen: [at.x, at.y, 0.0, at.z], source: [u, v, brightness] }
     };
     (mesh.knots.iter().map(place).collect(), mesh.triangles().flatten().collect())
-}
-
-/// The perspective map that takes the unit square to these corners, given clockwise from the upper left.
-fn projective([upper_left, upper_right, lower_right, lower_left]: [Vec2; 4]) -> Mat3 {
-    let [origin, x, y, far] =
-        [lower_left, lower_right, upper_left, upper_right].map(|corner| corner.extend(1.0));
-    let weights = Mat3::from_cols(x, y, -origin).inverse() * far;
-    Mat3::from_cols(
-        x * weights.x - origin * weights.z,
-        y * weights.y - origin * weights.z,
-        origin * weights.z,
-    )
 }

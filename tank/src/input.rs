@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::event::Release;
 use crate::world::Sending;
-use crate::{PilotCommand, Shade, SpeciesRecord, World};
+use crate::{Person, PilotCommand, Shade, SpeciesRecord, World};
 
 const STARTLE_S: f32 = 0.8;
 /// The most taps or releases that the world holds. One more replaces the oldest.
@@ -49,6 +49,8 @@ pub enum Input {
     },
     /// A visitor's command, with the number of their station.
     Play(u8, PilotCommand),
+    /// Adds or moves the person with this number or, with `None`, takes them away.
+    Person(u8, Option<Person>),
     /// Makes every living creature of a species famished. What it then does is up to its rules.
     Famish(SpeciesId),
 }
@@ -137,6 +139,7 @@ impl World {
                     (count > 0).then(|| Sending { place: self.in_water(place), count, last: None });
             }
             Input::Play(station, ref play) => self.play(station, play),
+            Input::Person(number, person) => self.set_person(number, person),
             Input::Famish(_) => {}
         }
     }

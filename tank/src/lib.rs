@@ -59,12 +59,12 @@ pub use leaves::{LeafId, Leaves};
 pub use ownership::{Borders, LeafQuantiles, NodeSet, Ownership};
 pub use pilot::{Pilot, PilotCommand};
 pub use shade::Shade;
-pub use slab::{Handover, SightMargin, Slab};
+pub use slab::{Handover, SightMargin, Slab, TouchRay, Touched};
 pub use state::{State, StateAssembler, StateHash};
 pub use tick::Tick;
 pub use vector_level::{UnknownLevel, VectorLevel};
 pub use workload::Workload;
-pub use world::{Counts, SpeciesRecord, World};
+pub use world::{Counts, Person, SpeciesRecord, World};
 
 /// Two builds with the same version give the same state hash for the same exhibit, seed and inputs. Raise it
 /// with any change to the arithmetic or to what is hashed, and pin the new hashes in `tests/wall/same_hash.rs`.

@@ -78,6 +78,7 @@ impl State {
             lineages,
             taps,
             pilots,
+            people,
             releases,
         } = &self.world;
         let species: Vec<_> = species.iter().map(simulated_part).collect();
@@ -92,7 +93,7 @@ impl State {
             species,
             lineages,
             taps,
-            pilots,
+            (pilots, people),
             releases,
         );
         let bytes =

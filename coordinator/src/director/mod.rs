@@ -268,7 +268,7 @@ impl Director {
             }
             RackEvent::Pad { pc, boot_id, pad } => self.pads.note(pc, boot_id, pad),
             RackEvent::Lost(pc) => self.pads.lose(&pc),
-            RackEvent::Portrait(..) => {}
+            RackEvent::Portrait(..) | RackEvent::Fingers(..) | RackEvent::Touched(_) => {}
         }
     }
 

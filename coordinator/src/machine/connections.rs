@@ -96,6 +96,9 @@ impl Coordinator {
                     (self.bundle.nodes[node.index()].name.clone(), connection.hello.boot_id.clone());
                 self.events.push_back(RackEvent::Pad { pc, boot_id, pad });
             }
+            (NodeUpdate::Fingers(fingers), Some(node)) => self
+                .events
+                .push_back(RackEvent::Fingers(self.bundle.nodes[node.index()].name.clone(), fingers)),
             (NodeUpdate::Portrait(number, jpeg), _) => {
                 self.events.push_back(RackEvent::Portrait(number, jpeg))
             }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use exhibit_config::{Quality, TestPattern};
 use gamepads::PadReport;
-use protocol::Capture;
-use tank::Tick;
+use protocol::{Capture, Finger};
+use tank::{Tick, Touched};
 
 /// Whether the coordinator runs a live wall or a batch of ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,10 @@ pub enum RackEvent {
     Opened,
     /// A pad has come, gone or changed. `pc` is its node's name, and `boot_id` that PC's boot id.
     Pad { pc: String, boot_id: String, pad: PadReport },
+    /// All the fingers that are on the panels of the node of this name.
+    Fingers(String, Vec<Finger>),
+    /// A creature shows under a visitor's touch.
+    Touched(Touched),
     /// The node of this name has gone, and its pads with it.
     Lost(String),
     /// The answer to a request for a portrait: its number, and a JPEG or why there is none.

@@ -92,6 +92,13 @@ impl History {
         self.waiting.entry(tick).or_default().push(input);
     }
 
+    /// Takes back some of the inputs that are waiting for the next step.
+    pub fn withdraw(&mut self, is_withdrawn: impl Fn(&Input) -> bool) {
+        if let Some(inputs) = self.waiting.get_mut(&self.journal.until) {
+            inputs.retain(|input| !is_withdrawn(input));
+        }
+    }
+
     pub fn waiting_now(&self) -> usize {
         self.waiting.get(&self.journal.until).map_or(0, Vec::len)
     }

@@ -16,6 +16,7 @@ mod latency;
 mod load;
 mod membership;
 mod pace;
+mod people;
 mod recall;
 mod roster;
 mod soundtrack;

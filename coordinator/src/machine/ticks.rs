@@ -11,6 +11,7 @@ use super::latency::{InputStage, RecentTimes};
 use super::load::ProgressCount;
 use super::membership::{ActiveEpoch, BEGIN_TIMEOUT, PendingOrder, STEP_TIMEOUT};
 use super::pace::{Pacer, RateMeter};
+use super::people::Touches;
 use super::{Coordinator, RunMode};
 
 /// When the next tick is due, how the last ones went, and where they left the visitors.
@@ -26,6 +27,7 @@ pub(super) struct TickProgress {
     pub explained: Option<(Tick, Explained)>,
     pub progress: ProgressCount,
     pub happenings: Happenings,
+    pub touches: Touches,
     /// Whether the step in hand has been ordered before, in an earlier epoch or by an earlier coordinator.
     is_replay: bool,
 }
@@ -41,6 +43,7 @@ impl TickProgress {
             explained: None,
             progress: ProgressCount::default(),
             happenings: Happenings::default(),
+            touches: Touches::default(),
             is_replay: false,
         }
     }
@@ -82,7 +85,7 @@ impl Coordinator {
     fn take_stepped(
         &mut self,
         node: NodeId,
-        Stepped { to, creatures, usage, spread, pilots, happenings, explained }: Stepped,
+        Stepped { to, creatures, usage, spread, pilots, happenings, explained, touched }: Stepped,
         now: Instant,
     ) {
         // A tick that is replayed after a fault is not counted again.
@@ -111,6 +114,7 @@ impl Coordinator {
             self.ticks.explained = Some((to, *explained));
         }
         epoch.awaited = epoch.awaited.without(node);
+        self.events.extend(self.ticks.touches.answer(touched, epoch.awaited.is_empty()));
         if !epoch.awaited.is_empty() {
             return;
         }
@@ -211,6 +215,7 @@ impl Coordinator {
             borders: std::mem::take(&mut epoch.borders_moved).then(|| epoch.balance.borders.clone()),
             survey,
             explain: self.frames.staff_view.xray.or(followed),
+            touch: self.ticks.touches.next(self.tank.history.checkpoint.state.creatures.len()),
         };
         self.order_and_await(PendingOrder::Step { survey }, members, &Order::Step(step), now);
     }

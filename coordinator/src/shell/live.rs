@@ -229,7 +229,7 @@ impl LiveWall {
                         let _ = asker.send(jpeg.clone());
                     }
                 }
-                RackEvent::Pad { .. } => {}
+                RackEvent::Pad { .. } | RackEvent::Fingers(..) | RackEvent::Touched(_) => {}
             }
             self.director.handle_event(event);
         }

@@ -103,6 +103,7 @@ impl Checker<'_> {
                 self.faults.add(at, "a path needs from 2 to 64 points")
             }
             Steer::FollowPath(ref points) => self.faults.all_within(at, points.as_flattened(), 0.0..=1.0),
+            Steer::TowardPerson(people) | Steer::AwayFromPerson(people) => people.check(&at, self.faults),
             Steer::Wander(seconds) => self.faults.within(at, seconds, 0.01..=3600.0),
             Steer::KeepHeight([low, high]) => {
                 self.faults.within(at.clone(), low, 0.0..=1.0);
@@ -151,6 +152,7 @@ impl Checker<'_> {
                     names::find("goal", goal, self.goals.iter().map(|it| &*it.name)),
                 );
             }
+            Condition::Person(people) => people.check(&at.key("person"), self.faults),
             Condition::Chance(per_s) => self.faults.within(at.key("chance"), *per_s, 0.0..=1000.0),
             Condition::Senses(see) => self.predicate(see, at.key("senses")),
             Condition::ObstacleAhead(metres) => self.distance(at.key("obstacle_ahead"), *metres),

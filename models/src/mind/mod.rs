@@ -2,8 +2,10 @@
 
 mod check;
 mod nesting;
+mod person;
 
 pub(crate) use check::check;
+pub use person::PersonNear;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -178,6 +180,8 @@ pub enum Condition {
     All(#[serde(deserialize_with = "nesting::deserialize_nested")] Vec<Condition>),
     Any(#[serde(deserialize_with = "nesting::deserialize_nested")] Vec<Condition>),
     Not(#[serde(deserialize_with = "nesting::deserialize_nested")] Box<Condition>),
+    /// There are such people at the glass.
+    Person(PersonNear),
 }
 
 /// Something about a creature or the water that it is in.
@@ -266,6 +270,9 @@ pub enum Steer {
     AsSteered,
     /// To the place to which it was sent.
     AsSent,
+    /// At the nearest such person at the glass.
+    TowardPerson(PersonNear),
+    AwayFromPerson(PersonNear),
 }
 
 impl Steer {

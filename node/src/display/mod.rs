@@ -3,6 +3,8 @@
 mod captions;
 mod card;
 mod close_up;
+mod fingers;
+mod glass_marks;
 mod keyboard;
 mod offscreen;
 mod outputs;

@@ -87,6 +87,7 @@ pub(super) fn scene<'a>(bundle: &Bundle, type_case: &TypeCase, contents: &'a Fra
     let spotlit: Vec<_> = spotlit.flat_map(PoseParcel::poses).filter_map(|pose| carry(&pose)).collect();
     let mut page = Page::new(bundle, type_case);
     signs::draw(bundle, signs, &spotlit, &steered, &neighbours, &mut page, &mut scene);
+    super::glass_marks::draw(&bundle.wall.glass, &signs.marks, &mut scene.overlay);
     page.write(&contents.frame.captions, &staged, &mut scene.overlay);
     if let Some(period_m) = bundle.period_m() {
         scene.overlay.repeat(period_m);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use exhibit_config::Bundle;
 use gamepads::Controls;
-use protocol::{Capture, ScreensState};
+use protocol::{Capture, Finger, ScreensState};
 
 use crate::frame_contents::FrameContents;
 
@@ -42,6 +42,11 @@ pub trait Screens {
 
     /// Each change to the keyboard since the last call, if there is a keyboard.
     fn keyboard_changes(&mut self) -> Vec<Controls> {
+        Vec::new()
+    }
+
+    /// The fingers on the panels, after each change since the last call.
+    fn finger_changes(&mut self) -> Vec<Vec<Finger>> {
         Vec::new()
     }
 

@@ -9,13 +9,14 @@ use exhibit_config::{Bundle, NodeId};
 use gamepads::Controls;
 use glam::UVec2;
 use glium::glutin::config::Config;
-use protocol::{Capture, ScreensState};
+use protocol::{Capture, Finger, ScreensState};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
+use super::fingers::Fingers;
 use super::keyboard::Keyboard;
 use super::outputs::XServer;
 use super::placement::{self, Placement};
@@ -58,6 +59,7 @@ pub(super) struct Windows {
     /// Whether someone has closed one of a rehearsal's windows.
     closed: bool,
     keyboard: Keyboard,
+    fingers: Fingers,
 }
 
 impl Windows {
@@ -87,6 +89,7 @@ impl Windows {
             windows: Vec::new(),
             closed: false,
             keyboard: Keyboard::default(),
+            fingers: Fingers::default(),
         };
         opened.place()?;
         Ok(opened)
@@ -107,6 +110,7 @@ impl Windows {
         self.windows.retain(|window| !window.lost && placement.windows.contains(&window.plan));
         for plan in &placement.windows {
             if !self.windows.iter().any(|window| window.plan == *plan) {
+                self.fingers.clear();
                 let panels = plan.viewports.iter().map(|(panel, _)| bundle.wall.panels[*panel].name.as_str());
                 let node = &bundle.nodes[self.me.index()].name;
                 let title = format!("Fishtank {} ({node})", panels.collect::<Vec<_>>().join(", "));
@@ -188,6 +192,10 @@ impl Screens for Windows {
         std::mem::take(&mut self.keyboard.changes)
     }
 
+    fn finger_changes(&mut self) -> Vec<Vec<Finger>> {
+        self.fingers.take_changes()
+    }
+
     fn set_bundle(&mut self, bundle: Arc<Bundle>) -> Result<()> {
         for window in &mut self.windows {
             window.panels.set_bundle(&window.gl, Arc::clone(&bundle))?;
@@ -203,6 +211,7 @@ impl ApplicationHandler for Windows {
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let Some(window) = self.windows.iter_mut().find(|window| window.window.id() == id) else { return };
+        self.fingers.handle(&event, &window.plan, &self.bundle.wall, self.full_screen);
         match event {
             WindowEvent::Destroyed if self.full_screen => window.lost = true,
             _ if self.full_screen => {}

@@ -8,7 +8,7 @@ use protocol::{
     Command, Epoch, Frame, FrameNumber, Link, Message, Order, RenderMargin, Report, Step, Stepped, Trade,
     UsageTotals,
 };
-use tank::{Borders, CreatureId, Handover, Input, Ownership, SightMargin, Slab, World};
+use tank::{Borders, CreatureId, Handover, Input, Ownership, SightMargin, Slab, Touched, World};
 
 use super::checkpoint_cache::CheckpointCache;
 use super::output::{DisplayCommand, Outbox};
@@ -41,6 +41,8 @@ pub(super) struct Member {
     awaiting: Awaiting,
     /// Whether to report the slab's spread at the end of this tick.
     survey: bool,
+    /// The creature under the touch that came with this tick.
+    touched: Option<Touched>,
     // No node starts a tick until all have ended the last, so whatever is here belongs to one tick.
     handovers: Vec<Handover>,
     margins: Vec<SightMargin>,
@@ -72,6 +74,7 @@ impl Member {
             slab,
             awaiting: Awaiting::Step,
             survey: false,
+            touched: None,
             handovers: Vec::new(),
             margins: Vec::new(),
             pending_frame: PendingFrame::default(),
@@ -131,6 +134,7 @@ impl Member {
         if let Some(borders) = &step.borders {
             self.ownership = Ownership::slabs(*self.ownership.leaves(), self.ownership.members(), borders);
         }
+        self.touched = step.touch.as_ref().and_then(|ray| self.slab.touched(ray));
         self.slab.explain(step.explain.map(CreatureId));
         for (node, handover) in self.slab.hand_over(&step.inputs, &self.ownership, self.me) {
             self.send(node, Trade::Handover(handover), outbox);
@@ -205,6 +209,7 @@ impl Member {
             pilots: (self.addresses.keys().next() == Some(&self.me)).then(|| self.world().pilots.clone()),
             happenings: self.slab.happenings(),
             explained: self.slab.explanation().map(|explanation| Box::new(explanation.into())),
+            touched: self.touched,
             usage: usage(),
         };
         self.report(Report::Stepped(stepped), outbox);

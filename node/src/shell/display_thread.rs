@@ -196,6 +196,9 @@ impl DisplayThread<'_> {
                     let pad = PadReport { port, name, controls: Some(controls) };
                     self.waker.wake(ShellEvent::Update(NodeUpdate::Pad(pad)));
                 }
+                for fingers in open.presenter.screens.finger_changes() {
+                    self.waker.wake(ShellEvent::Update(NodeUpdate::Fingers(fingers)));
+                }
                 ScreensState { warm: open.warm, ..open.presenter.screens.state() }
             }
         };

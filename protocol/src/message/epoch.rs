@@ -6,7 +6,8 @@ use std::time::Duration;
 use exhibit_config::NodeId;
 use serde::{Deserialize, Serialize};
 use tank::{
-    Borders, Creature, Handover, Happening, Input, LeafQuantiles, Pilot, SightMargin, State, Tick, World,
+    Borders, Creature, Handover, Happening, Input, LeafQuantiles, Pilot, SightMargin, State, Tick, TouchRay,
+    Touched, World,
 };
 
 use super::{Drawn, Explained, Frame, FrameNumber, RenderMargin};
@@ -74,6 +75,8 @@ pub struct Step {
     pub survey: bool,
     /// For the x-ray or a show, the creature whose reasoning is to be recorded.
     pub explain: Option<u32>,
+    /// A visitor's touch, to be answered with the creature under it.
+    pub touch: Option<TouchRay>,
 }
 
 /// A member's answer to an [`Order`] or to [`Begin`].
@@ -109,6 +112,7 @@ pub struct Stepped {
     pub pilots: Option<Vec<Pilot>>,
     pub happenings: Vec<Happening>,
     pub explained: Option<Box<Explained>>,
+    pub touched: Option<Touched>,
 }
 
 /// What a process has used, as totals since it started.

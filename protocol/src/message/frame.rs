@@ -51,6 +51,16 @@ pub struct Signs {
     pub stations: Vec<(u8, Sign)>,
     pub spotlights: Vec<Spotlight>,
     pub coaching: Vec<Coaching>,
+    pub marks: Vec<GlassMark>,
+}
+
+/// A mark at a place on the glass, for staff who are lining a sensor up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GlassMark {
+    /// A ring to touch. It fills as `held` goes from 0 to 1.
+    Target { at: Vec2, held: f32 },
+    /// Where the sensor takes someone to be.
+    Sensed(Vec2),
 }
 
 /// What is shown at the foot of the wall in front of a station.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use exhibit_config::{AssetHash, Bundle, NodeId};
 use gamepads::PadReport;
+use glam::Vec2;
 use models::Species;
 use serde::{Deserialize, Serialize};
 use tank::{Journal, State, Tick};
@@ -120,6 +121,8 @@ pub enum NodeUpdate {
     /// The answer to [`Request::Recall`]: `None` if it no longer has that part.
     Recalled(CheckpointId, Option<Box<State>>),
     Pad(PadReport),
+    /// All the fingers that are on its panels now.
+    Fingers(Vec<Finger>),
     /// Why one of its sound devices is silent, or `None` once it plays.
     Sound {
         device: String,
@@ -131,6 +134,18 @@ pub enum NodeUpdate {
     HoldsAssets(Vec<AssetHash>),
     /// Asks for the piece of a file that starts at this offset.
     WantsAsset(AssetHash, u64),
+}
+
+/// A finger on a panel that is a touchscreen, or the mouse in a rehearsal.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finger {
+    pub id: u64,
+    /// The panel's place in the wall's list.
+    pub panel: usize,
+    /// From 0 at the picture's lower left to 1 at its upper right.
+    pub in_picture: Vec2,
+    /// False for a mouse whose button is up.
+    pub is_pressed: bool,
 }
 
 /// The state of a node's display.

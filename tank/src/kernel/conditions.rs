@@ -7,7 +7,7 @@ use models::{Measure, Water};
 use super::batch::Batch;
 use super::lanes::{Floats, Lanes, fraction, out_of_line, roll, splat};
 use super::sight::BatchSight;
-use super::{StepContext, destinations, scenery, surroundings};
+use super::{StepContext, destinations, people, scenery, surroundings};
 use crate::plan::CompiledCondition;
 
 /// Those of `lanes` in which the condition holds.
@@ -40,6 +40,9 @@ pub(super) fn holds<S: Simd>(
         CompiledCondition::Startled if world.taps.is_empty() => Lanes::NONE,
         CompiledCondition::Startled => {
             lanes.filter(|lane| destinations::startling_tap(world, &batch.seen[lane]).is_some())
+        }
+        CompiledCondition::Person(wanted) => {
+            people::nearest(simd, world, batch, wanted).map_or(Lanes::NONE, |(near, _)| lanes & near)
         }
         CompiledCondition::AtLeast(..)
         | CompiledCondition::Chance { .. }

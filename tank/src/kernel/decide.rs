@@ -7,7 +7,7 @@ use models::Trait;
 use super::batch::{Batch, Intents};
 use super::lanes::{Floats, Lanes, MAX_LANES, Mask, Vectors, fraction, out_of_line, roll, splat};
 use super::sight::BatchSight;
-use super::{StepContext, conditions, destinations, piloted, scenery, surroundings};
+use super::{StepContext, conditions, destinations, people, piloted, scenery, surroundings};
 use crate::creature::Kind;
 use crate::life::Quarry;
 use crate::plan::{CompiledGoal, Steering};
@@ -166,6 +166,9 @@ fn direction<S: Simd>(
         Steering::Wander { period_ticks, stream } => {
             surroundings::wander(simd, context, batch, period_ticks, stream)
                 * batch.trait_value(context, Trait::Twistedness)
+        }
+        Steering::Person(ref wanted, sign) => {
+            people::nearest(simd, context.world, batch, wanted)?.1 * splat(simd, sign)
         }
         Steering::StraightOn => batch.heading,
         Steering::IntoCurrent => {

@@ -10,6 +10,7 @@ mod decide;
 mod destinations;
 mod lanes;
 mod neighbour_pass;
+mod people;
 mod piloted;
 mod posture;
 mod room;

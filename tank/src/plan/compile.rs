@@ -180,6 +180,7 @@ impl Compiler<'_> {
             Condition::Steered => CompiledCondition::Steered,
             Condition::Sent => CompiledCondition::Sent,
             Condition::Startled => CompiledCondition::Startled,
+            Condition::Person(people) => CompiledCondition::Person(*people),
             Condition::Was(name) => {
                 match self.species.goals.iter().position(|goal| names::same(&goal.name, name)) {
                     Some(goal) => CompiledCondition::Was(goal),
@@ -241,6 +242,8 @@ impl Compiler<'_> {
             Steer::StraightOn => return Steering::StraightOn,
             Steer::IntoCurrent => return Steering::IntoCurrent,
             Steer::AwayFromTap => return Steering::AwayFromTap,
+            Steer::TowardPerson(people) => return Steering::Person(people, 1.0),
+            Steer::AwayFromPerson(people) => return Steering::Person(people, -1.0),
             Steer::AsSteered => {
                 return Steering::AsSteered {
                     look_ahead_m: self.looking_ahead(0.2 + 0.8 * self.species.body.length),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use models::{Falloff, Measure, RememberedPlace, SpeciesId, Trait};
+use models::{Falloff, Measure, PersonNear, RememberedPlace, SpeciesId, Trait};
 
 use super::limits::SwimLimits;
 use crate::creature::Kind;
@@ -162,6 +162,7 @@ pub(crate) enum CompiledCondition {
     Steered,
     Sent,
     Startled,
+    Person(PersonNear),
     /// With the goal's index.
     Was(usize),
     /// It holds at this share of decisions. Each has a `stream` of random numbers of its own.
@@ -207,6 +208,8 @@ pub(crate) enum Steering {
     StraightOn,
     IntoCurrent,
     AwayFromTap,
+    /// Toward the nearest, times 1 or -1.
+    Person(PersonNear, f32),
     AsSteered {
         look_ahead_m: f32,
     },

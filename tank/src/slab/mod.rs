@@ -6,8 +6,10 @@ mod lookout;
 mod pilots;
 mod poses;
 mod report;
+mod touch;
 
 pub use exchange::{Handover, SightMargin};
+pub use touch::{TouchRay, Touched};
 
 use models::SpeciesId;
 

@@ -1,5 +1,6 @@
 //! The part of the state that every node holds whole.
 
+mod people;
 mod pilots;
 mod space;
 
@@ -8,6 +9,7 @@ use glam::Vec3;
 use models::{Bounds, Obstacle, Species, SpeciesId, Surround, Water};
 use serde::{Deserialize, Serialize};
 
+pub use self::people::Person;
 pub(crate) use self::space::ROOM_SKIN_M;
 use crate::event::Release;
 use crate::ids::IdRanges;
@@ -45,6 +47,9 @@ pub struct World {
     pub(crate) taps: Vec<(Vec3, Tick)>,
     /// The visitors who are steering.
     pub pilots: Vec<Pilot>,
+    /// The people at the glass, in the order of their numbers.
+    #[serde(default)]
+    pub people: Vec<(u8, Person)>,
     /// The releases that this tick's inputs have asked for.
     pub(crate) releases: Vec<Release>,
 }
@@ -110,6 +115,7 @@ impl World {
             lineages: vec![SpeciesRecord::default(); bundle.species.len()],
             taps: Vec::new(),
             pilots: Vec::new(),
+            people: Vec::new(),
             releases: Vec::new(),
         }
     }
