@@ -3,6 +3,7 @@
 pub mod body;
 mod colour;
 mod dials;
+mod drawing;
 mod fault;
 mod life;
 mod mind;
@@ -22,6 +23,7 @@ mod water;
 pub use body::Body;
 pub use colour::Colour;
 pub use dials::{Dial, Unit};
+pub use drawing::{Boldness, Company, DRAWING_SLOTS, MAX_DRAWINGS, Nature};
 pub use fault::{Fault, Faults, KeyPath, KeyStep};
 pub use life::{Diet, Life, Trait, Traits};
 pub use mind::{

@@ -77,7 +77,9 @@ impl State {
                 world.apply(&input);
             }
         }
-        let is_kept = |one: &&Creature| world.lineages[one.seen.species.index()].ids.contains(one.seen.id);
+        let is_kept = |one: &&Creature| {
+            one.seen.id.is_drawing() || world.lineages[one.seen.species.index()].ids.contains(one.seen.id)
+        };
         let creatures = self.creatures.iter().filter(is_kept).copied().collect();
         Self { world, creatures, events: self.events.clone() }
     }
@@ -96,6 +98,7 @@ impl State {
             (bundle.tank, bundle.wraps, bundle.ticks_per_second);
         world.surround = Surround::of(&bundle.room, &bundle.tank);
         world.pilots.clear();
+        world.drawings.iter_mut().for_each(|drawing| drawing.is_entering = false);
         self.events.clear();
         for Creature { seen, .. } in &mut self.creatures {
             let stretched = bundle.tank.min + (seen.position - old.min) / old.size() * bundle.tank.size();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::event::Release;
 use crate::world::Sending;
-use crate::{Person, PilotCommand, Shade, SpeciesRecord, World};
+use crate::{NewDrawing, Person, PilotCommand, Shade, SpeciesRecord, World};
 
 const STARTLE_S: f32 = 0.8;
 /// The most taps or releases that the world holds. One more replaces the oldest.
@@ -53,6 +53,10 @@ pub enum Input {
     Person(u8, Option<Person>),
     /// Makes every living creature of a species famished. What it then does is up to its rules.
     Famish(SpeciesId),
+    /// Brings a visitor's drawing into the tank.
+    AddDrawing(Box<NewDrawing>),
+    /// Takes out the drawing that has this slot.
+    RemoveDrawing(u16),
 }
 
 impl Input {
@@ -115,6 +119,7 @@ impl World {
                 if description.is_vacant() {
                     let lineage = &mut self.lineages[species.index()];
                     *lineage = SpeciesRecord { ids: lineage.ids.clone(), ..SpeciesRecord::default() };
+                    self.drawings.retain(|drawing| drawing.entered_as.species != species);
                 }
             }
             Input::Stock(Stock { species, count, .. }) => {
@@ -141,6 +146,8 @@ impl World {
             Input::Play(station, ref play) => self.play(station, play),
             Input::Person(number, person) => self.set_person(number, person),
             Input::Famish(_) => {}
+            Input::AddDrawing(ref drawing) => self.add_drawing(drawing),
+            Input::RemoveDrawing(slot) => self.remove_drawing(slot),
         }
     }
 }

@@ -9,7 +9,7 @@
 //! 1. Basics: `tick`, `ids`, `random`, `grid`, `leaves`, `ownership`, `vector_level`.
 //! 2. Plain data: `event`, `creature`, `heredity`, `pilot`, `explain`, `shade`, `world`, `happenings`, `input`,
 //!    `journal`.
-//! 3. Preparing: `lifecycle`, `plan`, `populate`, `state`, `changes`, `workload`.
+//! 3. Preparing: `lifecycle`, `plan`, `populate`, `drawing`, `state`, `changes`, `workload`.
 //! 4. Stepping: `index`, `proximity`, `life`, `kernel`, `slab`.
 //! 5. Reading the result: `measures`.
 //!
@@ -18,6 +18,7 @@
 
 mod changes;
 mod creature;
+mod drawing;
 mod event;
 mod explain;
 mod grid;
@@ -47,6 +48,7 @@ mod workload;
 mod world;
 
 pub use creature::{Creature, Gait, Genes, Intent, Phase, VisibleState, Vitals};
+pub use drawing::{Drawing, Entrance, NewDrawing};
 pub use event::Event;
 pub use explain::{ExplainedNeighbour, Explanation, PilotSight, SeenNeighbour};
 pub use grid::CROWDING_LIMIT;

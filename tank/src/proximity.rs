@@ -38,17 +38,25 @@ impl ProximityMask {
         ((position - self.origin) * self.per_m).as_uvec3().min(self.counts - 1)
     }
 
-    /// Marks the cells within reach of each target, if that is cheaper than so many observers' searches.
-    pub fn mark(&mut self, index: usize, targets: &[VisibleState], reach_m: f32, observers: usize) {
+    /// Marks the cells within reach of each target, if that is cheaper than so many observers' searches. The
+    /// targets that are drawings, of which there are `drawings` at most, are left out.
+    pub fn mark(
+        &mut self,
+        index: usize,
+        (targets, drawings): (&[VisibleState], usize),
+        reach_m: f32,
+        observers: usize,
+    ) {
         let each = (2.0 * reach_m * self.per_m + 1.0).min(self.counts.as_vec3()).element_product();
         if index >= u64::BITS as usize
-            || targets.len() as f32 * each + CELLS_WANTED / 16.0 > 2.0 * observers as f32
+            || targets.len().saturating_sub(drawings) as f32 * each + CELLS_WANTED / 16.0
+                > 2.0 * observers as f32
         {
             return;
         }
         self.marked |= 1 << index;
         self.cells.resize(self.counts.element_product() as usize, 0);
-        for target in targets {
+        for target in targets.iter().filter(|target| !target.id.is_drawing()) {
             let at = target.position;
             self.mark_around(index, at, reach_m);
             // The tank's middle is at x = 0, and nothing is seen more than half way round.

@@ -79,6 +79,7 @@ impl State {
             taps,
             pilots,
             people,
+            drawings,
             releases,
         } = &self.world;
         let species: Vec<_> = species.iter().map(simulated_part).collect();
@@ -93,7 +94,7 @@ impl State {
             species,
             lineages,
             taps,
-            (pilots, people),
+            (pilots, people, drawings),
             releases,
         );
         let bytes =

@@ -14,6 +14,8 @@ pub(super) struct Batch<'a, S: Simd> {
     pub lanes: Lanes,
     /// The lanes whose creatures visitors steer.
     pub piloted: Lanes,
+    /// The lanes whose creatures are visitors' drawings.
+    pub drawn: Lanes,
     pub id: U32s<S>,
     pub position: Vectors<S>,
     pub heading: Vectors<S>,
@@ -79,6 +81,7 @@ impl<'a, S: Simd> Batch<'a, S> {
         Self {
             lanes: Lanes::first(seen.len()),
             piloted: Lanes::NONE,
+            drawn: Lanes::NONE,
             id: id.to_bits(),
             position: Vectors { x, y, z },
             heading: Vectors { x: hx, y: hy, z: hz },

@@ -18,11 +18,12 @@ thread_local! {
 }
 
 /// How far each creature is moved by the body that it overlaps most. Of two, the lighter gives way more.
+/// Drawings are not solid, since they are not shown at their species' size.
 pub(super) fn shoves<S: Simd>(simd: S, context: &StepContext, seen: &[VisibleState]) -> [Vec3; MAX_LANES] {
     let (world, mind, species, mut search) =
         (context.world, context.mind, &context.world.species, SEARCH.take());
     let mut shoves = [Vec3::ZERO; MAX_LANES];
-    for (me, shove) in seen.iter().zip(&mut shoves) {
+    for (me, shove) in seen.iter().zip(&mut shoves).filter(|(me, _)| !me.id.is_drawing()) {
         let (own, mut deepest) = (Rod::of(&species[me.species.index()]), (0.0, me.id));
         let passes = mind.passes[mind.contact_passes.clone()].iter();
         for (pass, shift_m) in passes.flat_map(|pass| world.shifts_m().map(move |shift_m| (pass, shift_m))) {
@@ -37,7 +38,11 @@ pub(super) fn shoves<S: Simd>(simd: S, context: &StepContext, seen: &[VisibleSta
                 #[inline(always)]
                 move || search.candidates(simd, context, pass, &here),
             );
-            for other in near.iter().map(|&slot| &others[slot as usize]).filter(|other| other.id != me.id) {
+            for other in near
+                .iter()
+                .map(|&slot| &others[slot as usize])
+                .filter(|other| other.id != me.id && !other.id.is_drawing())
+            {
                 let offset = at - other.position;
                 let gap =
                     between_axes(offset, (me.heading, own.half_axis_m), (other.heading, rod.half_axis_m));

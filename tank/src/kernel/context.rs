@@ -1,7 +1,7 @@
 //! What every part of the kernel reads.
 
 use crate::World;
-use crate::creature::CreatureArrays;
+use crate::creature::{CreatureArrays, Kind};
 use crate::explain::DecisionLog;
 use crate::index::SpatialIndex;
 use crate::life::LifeStep;
@@ -23,7 +23,16 @@ pub(crate) struct StepContext<'a> {
     pub mind: &'a CompiledMind,
     pub life_step: LifeStep<'a>,
     pub dice: TickDice,
+    /// A bit for each species that has drawings.
+    pub drawn_species: u64,
     pub decision_log: &'a DecisionLog,
+}
+
+impl StepContext<'_> {
+    #[inline(always)]
+    pub fn has_drawings(&self, kind: Kind) -> bool {
+        self.drawn_species >> kind.species().0 & 1 != 0
+    }
 }
 
 /// The random numbers of one tick.

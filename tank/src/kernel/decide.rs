@@ -7,7 +7,7 @@ use models::Trait;
 use super::batch::{Batch, Intents};
 use super::lanes::{Floats, Lanes, MAX_LANES, Mask, Vectors, fraction, out_of_line, roll, splat};
 use super::sight::BatchSight;
-use super::{StepContext, conditions, destinations, people, piloted, scenery, surroundings};
+use super::{StepContext, conditions, destinations, drawn, people, piloted, scenery, surroundings};
 use crate::creature::Kind;
 use crate::life::Quarry;
 use crate::plan::{CompiledGoal, Steering};
@@ -73,6 +73,17 @@ pub(super) fn decide<S: Simd>(
         }
         undecided = undecided.without(chosen);
     }
+    if !(context.mind.is_steerable || batch.piloted.is_empty()) {
+        // A pad can steer a drawing of any species.
+        let (limits, mask) = (&context.mind.limits, batch.piloted.mask(simd));
+        let (way, speed) = out_of_line(
+            simd,
+            #[inline(always)]
+            || piloted::mode(simd, context, batch, 0.0, limits.cruise.midpoint(limits.max_speed)),
+        );
+        (direction, haste) =
+            (Vectors::select(mask, way, direction), mask.select(speed - limits.cruise, haste));
+    }
     let (mut aim, noise) = (direction.unit_or(batch.heading), context.mind.limits.noise);
     if noise > 0.0 {
         aim = (aim + gaussian(context.dice.noise, batch) * splat(simd, noise)).unit_or(batch.heading);
@@ -129,6 +140,10 @@ fn blend<S: Simd>(
                 };
                 (direction, splat(simd, rule.speed))
             };
+            let direction = match rule.leaning.filter(|_| !batch.drawn.is_empty()) {
+                Some(leaning) => direction * drawn::factors(simd, context, batch, leaning),
+                None => direction,
+            };
             let has_say = lanes.mask(simd) & direction.has_direction();
             sum = Vectors::select(has_say, sum.plus(direction, splat(simd, rule.weight)), sum);
             if let Some(lane) = explained.filter(|&lane| has_say.test(lane)) {
@@ -141,6 +156,10 @@ fn blend<S: Simd>(
         };
         speed_offsets += has_say.select((speed - cruise) * rule.weight, zero);
         weights += has_say.select(splat(simd, rule.weight), zero);
+    }
+    if !(batch.drawn & lanes).is_empty() {
+        let pulled = sum.plus(drawn::toward_its_depth(simd, context, batch), splat(simd, goal.median_weight));
+        sum = Vectors::select(batch.drawn.mask(simd), pulled, sum);
     }
     (sum, weights.simd_gt(0.0).select(speed_offsets / weights, zero))
 }

@@ -8,6 +8,7 @@ mod contact;
 mod context;
 mod decide;
 mod destinations;
+mod drawn;
 mod lanes;
 mod neighbour_pass;
 mod people;
@@ -215,6 +216,7 @@ fn load<'a, S: Simd>(
         obstacles.extend(in_reach.iter().filter(is_near));
     }
     (batch.obstacles, batch.piloted) = (obstacles, piloted::lanes(context, &batch));
+    batch.drawn = drawn::lanes(context, &batch);
     batch
 }
 

@@ -84,6 +84,14 @@ impl Search {
                 .store_slice(&mut found[count..count + lanes]);
             count += kept.count_ones() as usize;
         }
+        // Only its own species sees a drawing.
+        if pass.target != context.mind.kind && context.has_drawings(pass.target) {
+            let targets = &context.by_kind[pass.target.index()].seen;
+            for entry in 0..std::mem::take(&mut count) {
+                found[count] = found[entry];
+                count += usize::from(!targets[found[entry] as usize].id.is_drawing());
+            }
+        }
         &found[..count]
     }
 }

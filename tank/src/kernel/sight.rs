@@ -84,6 +84,9 @@ impl<S: Simd> BatchSight<S> {
             let accumulator = &context.mind.accumulators[t];
             let nothing_near =
                 self.empty.unbounded_shr(context.mind.passes[accumulator.pass].index as u32) & 1 != 0;
+            // The mask leaves out drawings, which their own species does see.
+            let nothing_near = nothing_near
+                && !(accumulator.target == context.mind.kind && context.has_drawings(accumulator.target));
             if nothing_near || context.by_kind[accumulator.target.index()].seen.is_empty() {
                 continue;
             }
@@ -93,6 +96,8 @@ impl<S: Simd> BatchSight<S> {
                 }
                 None => lanes,
             };
+            let is_prey = context.mind.prey >> accumulator.target.species().0 & 1 != 0;
+            let lanes = if is_prey { lanes.without(batch.drawn) } else { lanes };
             let wanting = lanes.without(self.made[accumulator.pass]);
             if !wanting.is_empty() {
                 self.make(simd, context, accumulator.pass, wanting);

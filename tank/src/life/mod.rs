@@ -97,7 +97,7 @@ impl<'a> LifeStep<'a> {
                 let old = me.vitals.age_ticks >= self.shortest_life_ticks
                     && lifecycle::lifespan_ticks(self.world, self.species, me.seen.id)
                         .is_some_and(|end| me.vitals.age_ticks >= end);
-                if (me.vitals.health <= 0.0 || old && self.is_mortal()) && me.seen.phase() == Phase::Alive {
+                if (me.vitals.health <= 0.0 || old && self.is_mortal(me)) && me.seen.phase() == Phase::Alive {
                     me.count(Statistic::Died);
                     if self.species.swims() {
                         self.report(me, HappeningKind::Death);
@@ -123,13 +123,13 @@ impl<'a> LifeStep<'a> {
         self.happenings.record(self.world, Happening { victim: Some(me.seen.species), ..happening });
     }
 
-    /// Food gets eaten even in a tank with no killing.
-    fn is_mortal(&self) -> bool {
-        self.world.killing || !self.species.swims()
+    /// Food gets eaten even in a tank with no killing. A visitor's drawing never dies.
+    fn is_mortal(&self, me: &CreatureMut) -> bool {
+        (self.world.killing || !self.species.swims()) && !me.seen.id.is_drawing()
     }
 
     fn hurt(&self, me: &mut CreatureMut, damage: f32) {
-        if self.is_mortal() {
+        if self.is_mortal(me) {
             me.vitals.health -= damage;
         }
     }

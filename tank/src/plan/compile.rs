@@ -3,6 +3,7 @@
 use models::{Condition, Falloff, Predicate, Species, SpeciesId, Steer, Trait, names};
 
 use super::accumulators::SightCompiler;
+use super::leaning::Leaning;
 use super::limits::SwimLimits;
 use super::mind::{
     CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, CompiledRule, NeighbourPass, PickBy,
@@ -51,6 +52,9 @@ pub(super) fn compile(world: &World, kind: Kind) -> CompiledMind {
         rolls: rolling.map(|(slot, goal)| (slot, goal.roll.to_radians())).collect(),
         limits,
         eye_range_m: species.eyes.range,
+        prey: (world.species.iter().enumerate())
+            .fold(0, |bits, (n, other)| bits | u64::from(other.swims() && species.eats(other)) << n),
+        is_steerable: species.is_steerable(),
         traits: Trait::ALL.map(|which| species.trait_bounds(which)),
         order_index: None,
         sight_reach_m: 0.0,
@@ -95,18 +99,21 @@ impl Compiler<'_> {
         });
         let is_unusual = usual.is_some_and(|usual| slot != usual);
         let heaviest = goal.rules.iter().map(|rule| rule.weight).fold(0.0, f32::max);
-        let rules = (goal.rules.iter().enumerate().filter(|(_, rule)| rule.weight > 0.0))
+        let rules: Vec<CompiledRule> = (goal.rules.iter().enumerate().filter(|(_, rule)| rule.weight > 0.0))
             .map(|(slot, rule)| {
                 self.sight.is_seldom = is_unusual || rule.when != models::Condition::Always;
                 CompiledRule {
                     slot,
                     when: self.condition(&rule.when),
                     steering: self.steering(rule),
+                    leaning: Leaning::of(rule),
                     weight: rule.weight / heaviest,
                     speed: rule.speed.unwrap_or(self.species.swim.speed),
                 }
             })
             .collect();
+        let mut weights: Vec<f32> = rules.iter().map(|rule| rule.weight).collect();
+        weights.sort_by(f32::total_cmp);
         self.sight.is_seldom = usual.is_some_and(|usual| slot > usual);
 
         let first = goal.rules.first();
@@ -132,6 +139,7 @@ impl Compiler<'_> {
         CompiledGoal {
             when: self.condition(&goal.when),
             rules,
+            median_weight: weights.get(weights.len() / 2).copied().unwrap_or(0.0),
             quarry,
             crowd,
             locks,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 use models::{Falloff, Measure, PersonNear, RememberedPlace, SpeciesId, Trait};
 
+use super::leaning::Leaning;
 use super::limits::SwimLimits;
 use crate::creature::Kind;
 
@@ -20,6 +21,10 @@ pub(crate) struct CompiledMind {
     pub rolls: Vec<(u8, f32)>,
     pub limits: SwimLimits,
     pub eye_range_m: f32,
+    /// A bit for each species that it hunts, which its drawings do not see.
+    pub prey: u64,
+    /// Whether it has a rule by which a visitor steers it.
+    pub is_steerable: bool,
     /// No obstacle that is farther off than this can matter in a tick.
     pub obstacle_range_m: f32,
     /// No block that it searches reaches farther from it than this.
@@ -122,6 +127,8 @@ pub(crate) struct SightQuery {
 pub(crate) struct CompiledGoal {
     pub when: CompiledCondition,
     pub rules: Vec<CompiledRule>,
+    /// The middle one of its rules' weights, which is that of the rule that a drawing's nature adds.
+    pub median_weight: f32,
     /// Picks out the creature to chase or act on.
     pub quarry: Option<SightQuery>,
     /// Counts the prey close to a hunter, which confuse it.
@@ -178,6 +185,7 @@ pub(crate) struct CompiledRule {
     pub slot: usize,
     pub when: CompiledCondition,
     pub steering: Steering,
+    pub leaning: Option<Leaning>,
     /// Scaled so that the goal's heaviest rule weighs 1. No sum can then overflow or vanish.
     pub weight: f32,
     pub speed: f32,

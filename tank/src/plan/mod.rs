@@ -7,9 +7,11 @@
 mod accumulators;
 mod bands;
 mod compile;
+mod leaning;
 mod limits;
 mod mind;
 
+pub(crate) use leaning::Leaning;
 pub(crate) use limits::SwimLimits;
 pub(crate) use mind::{
     Accumulator, CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, FLOCKING, NeighbourPass, PickBy,

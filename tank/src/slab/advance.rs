@@ -82,6 +82,7 @@ impl Slab {
         self.regroup();
         self.notice_crowds();
         self.world.tick = self.world.tick.next();
+        self.lead_entrances();
     }
 
     fn step_region(&mut self, region: &Region) {
@@ -115,13 +116,15 @@ impl Slab {
             Region::Interior(_) => by_kind[kind.index()].len(),
             Region::Rim(_) => by_kind[kind.index()].len() - work.early[kind.index()].len(),
         };
+        let mut drawings = [0; models::MAX_SPECIES];
+        world.drawings.iter().for_each(|drawing| drawings[drawing.entered_as.species.index()] += 1);
         work.proximity.clear(world);
         for (slot, (planned, index)) in plan.indexes.iter().zip(&mut work.indexes).enumerate() {
             let observers: usize = planned.observer_kinds.iter().map(|&kind| stepped(kind)).sum();
             index.is_used = observers > 0;
             work.proximity.mark(
                 slot,
-                &by_kind[planned.kind.index()].seen,
+                (&by_kind[planned.kind.index()].seen, drawings[planned.kind.species().index()]),
                 reach_m(planned.farthest_m, &world.tank),
                 observers,
             );
@@ -160,6 +163,7 @@ impl Slab {
         let StepScratch { next, observers, early, indexes, proximity, .. } = work;
         let (world, plan, by_kind, indexes, inbox) = (&*world, &*plan, &by_kind[..], &indexes[..], &*inbox);
         let (dice, level, events) = (TickDice::at(world), *level, Mutex::new(events));
+        let drawn_species = world.drawn_species();
         let each_kind = (next, by_kind, &plan.minds, &*observers, early).into_par_iter();
         each_kind.for_each(|(next, arrays, mind, observers, early)| {
             next.resize(arrays.len(), mind.needs_vitals);
@@ -199,6 +203,7 @@ impl Slab {
                             mind,
                             life_step,
                             dice,
+                            drawn_species,
                             decision_log,
                         };
                         let observers = &observers[first..][..run.seen.len()];

@@ -1,6 +1,7 @@
 //! The creatures that one process holds, and how they take a step.
 
 mod advance;
+mod drawings;
 mod exchange;
 mod lookout;
 mod pilots;
@@ -173,6 +174,7 @@ impl Slab {
             let Input::Stock(stock) = input else {
                 self.world.apply(input);
                 self.notice_input(input);
+                self.follow_drawings(input, &mut new, adds_newcomers);
                 continue;
             };
             let Some(lineage) = self.world.lineages.get(stock.species.index()) else { continue };
@@ -180,7 +182,9 @@ impl Slab {
             self.world.apply(input);
             let ids = &self.world.lineages[stock.species.index()].ids;
             if stock.count < before {
-                let surplus = |seen: &VisibleState| seen.species == stock.species && !ids.contains(seen.id);
+                let surplus = |seen: &VisibleState| {
+                    seen.species == stock.species && !ids.contains(seen.id) && !seen.id.is_drawing()
+                };
                 new.retain(|one: &Creature| !surplus(&one.seen));
                 self.by_kind.iter_mut().for_each(|arrays| arrays.take_out(surplus, drop));
             } else if adds_newcomers {

@@ -37,14 +37,16 @@ impl Slab {
                 && pilot.species.is_none_or(|wanted| wanted == species)
         });
         let living = suited.flat_map(|species| &self.by_kind[Kind::of(species, Phase::Alive).index()].seen);
-        best(living.filter(|seen| world.pilot_of(seen.id).is_none()).filter_map(|seen| {
-            Some(PilotCandidate {
-                distance_score: distance_score(seen)?,
-                id: seen.id,
-                species: seen.species,
-                place: seen.position,
-            })
-        }))
+        best(living.filter(|seen| world.pilot_of(seen.id).is_none() && !seen.id.is_drawing()).filter_map(
+            |seen| {
+                Some(PilotCandidate {
+                    distance_score: distance_score(seen)?,
+                    id: seen.id,
+                    species: seen.species,
+                    place: seen.position,
+                })
+            },
+        ))
     }
 
     /// Updates each pilot from its creature's events, gives the waiting one its candidate, and drops the
@@ -74,7 +76,7 @@ impl Slab {
                 self.happenings.record(&self.world, jolt);
             }
         }
-        match (waiting_pilot, pilot_candidate) {
+        match (waiting_pilot.filter(|&pilot| !self.world.give_drawing(pilot)), pilot_candidate) {
             (Some(waiting_pilot), Some(PilotCandidate { id, species, place, .. })) => {
                 self.world.give_creature(waiting_pilot, species, id, place)
             }

@@ -32,7 +32,7 @@ fn pose(world: &World, seen: &VisibleState, gait: &Gait, vitals: Option<&Vitals>
         turn: gait.turn,
         roll: gait.roll,
         mouth: 4.0 * gait.gape * (1.0 - gait.gape),
-        drawing: 0,
+        drawing: seen.id.drawing_slot().unwrap_or(0),
         decay: dead_ticks
             .map_or(0.0, |ticks| (ticks / world.ticks(species.life.decays_in) as f32).max(0.001)),
         variety: Dice(Purpose::Variety as u32).roll(seen.id.0) as u8,

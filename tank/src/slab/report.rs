@@ -68,6 +68,7 @@ impl Slab {
                     .seen
                     .iter()
                     .zip(&arrays.vitals)
+                    .filter(|(seen, _)| !seen.id.is_drawing())
                     .map(|(seen, vitals)| Parent::of(seen, vitals, self.world.ticks_per_second));
                 report.fittest.extend(heredity::fittest(each).map(|parent| (species, parent)));
             }

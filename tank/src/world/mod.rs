@@ -13,7 +13,7 @@ pub use self::people::Person;
 pub(crate) use self::space::ROOM_SKIN_M;
 use crate::event::Release;
 use crate::ids::IdRanges;
-use crate::{CreatureId, Parent, Pilot, Shade, Tick, VisibleState};
+use crate::{CreatureId, Drawing, Parent, Pilot, Shade, Tick, VisibleState};
 
 /// Everything in the tank but its creatures: the rules, the water, the scenery and the visitors. Every slab
 /// has an identical copy.
@@ -50,6 +50,9 @@ pub struct World {
     /// The people at the glass, in the order of their numbers.
     #[serde(default)]
     pub people: Vec<(u8, Person)>,
+    /// The visitors' drawings, in order of their slots.
+    #[serde(default)]
+    pub drawings: Vec<Drawing>,
     /// The releases that this tick's inputs have asked for.
     pub(crate) releases: Vec<Release>,
 }
@@ -116,6 +119,7 @@ impl World {
             taps: Vec::new(),
             pilots: Vec::new(),
             people: Vec::new(),
+            drawings: Vec::new(),
             releases: Vec::new(),
         }
     }

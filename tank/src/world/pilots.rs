@@ -36,7 +36,12 @@ impl World {
                 self.pilots[n].stick = stick.clamp_length_max(1.0)
             }
             (PilotCommand::Dash, Some(n)) => self.pilots[n].dashes_until = self.after(DASH_S),
-            (PilotCommand::Switch, Some(n)) => self.try_next_species(n),
+            (PilotCommand::Switch, Some(n)) => {
+                if self.pilots[n].creature.is_some_and(CreatureId::is_drawing) {
+                    self.stop_offering_drawings(station);
+                }
+                self.try_next_species(n)
+            }
             (PilotCommand::Leave, Some(n)) => drop(self.pilots.remove(n)),
             _ => {}
         }

@@ -1,5 +1,6 @@
 mod body;
 mod changes;
+mod drawings;
 mod happenings;
 mod hour;
 mod hunting;

@@ -6,6 +6,7 @@ use tank::{
     Input, Leaves, NodeSet, Ownership, PilotCommand, SightMargin, Slab, State, StateHash, Tick, VectorLevel,
 };
 
+use crate::drawings::{ENTRANCE, drawing};
 use crate::{exhibit, slab};
 
 /// Every view shape, sight from 0.1 m to 1.5 m, a crowd that is past the limit, and every kind of event.
@@ -38,6 +39,18 @@ fn inputs(slab: &Slab) -> Vec<Input> {
     let window = GlassWindow { eye, low, high, origin: Vec3::ZERO, right: Vec3::X, joined: [false; 2] };
     let stock = |species, count, at| Input::Stock(Stock { species, count, start: Start::Schools, at });
     match world.tick {
+        Tick(5) => {
+            use models::{Boldness::*, Company::*, Nature};
+            let animals = ["sardine", "watcher", "crab", "angelfish", "clump"];
+            let add = |slot: u16| {
+                let n = usize::from(slot);
+                let boldness = [Some(Shy), Some(Bold), None][n % 3];
+                let nature = Nature { boldness, company: [Some(Sociable), Some(Loner)][n % 2] };
+                drawing(world, slot, animals[n % 5], nature, (slot < 3).then_some(ENTRANCE))
+            };
+            (1..=40).map(add).collect()
+        }
+        Tick(60) => vec![Input::RemoveDrawing(7), drawing(world, 8, "senorita", Default::default(), None)],
         Tick(10) => {
             vec![
                 Input::Send { species: species("sardine"), count: 90, place },
