@@ -73,6 +73,18 @@ en:
     fact_angelfish: Many young angelfish look nothing like their parents.
     label_crab: Crab
     fact_crab: A crab has to shed its hard skin in order to grow.
+    label_anthias: Anthias
+    fact_anthias: If the male dies, the largest female becomes male.
+    label_butterflyfish: Butterflyfish
+    fact_butterflyfish: A pair can stay together for years.
+    label_cleaner: Cleaner wrasse
+    fact_cleaner: Bigger fish wait their turn for it to eat their parasites.
+    label_clownfish: Clownfish
+    fact_clownfish: A coat of slime keeps its anemone from stinging it.
+    label_fusilier: Fusilier
+    fact_fusilier: It schools by day, and sleeps in the reef at night.
+    label_tang: Blue tang
+    fact_tang: It has a spine as sharp as a scalpel beside its tail.
     label_garibaldi: Garibaldi
     fact_garibaldi: The father guards the eggs until they hatch.
     label_jellyfish: Jellyfish
@@ -362,6 +374,12 @@ en:
     species_crab: a crab
     species_feeder: the feeder
     species_flake: a flake of food
+    species_anthias: an anthias
+    species_butterflyfish: a butterflyfish
+    species_cleaner: a cleaner wrasse
+    species_clownfish: a clownfish
+    species_fusilier: a fusilier
+    species_tang: a blue tang
     species_garibaldi: a garibaldi
     species_jellyfish: a jellyfish
     species_sardine: a sardine
@@ -446,6 +464,18 @@ es:
     fact_angelfish: Muchas crías no se parecen en nada a sus padres.
     label_crab: Cangrejo
     fact_crab: Para crecer, tiene que mudar su piel dura.
+    label_anthias: Anthias
+    fact_anthias: Si el macho muere, la hembra más grande se vuelve macho.
+    label_butterflyfish: Pez mariposa
+    fact_butterflyfish: Una pareja puede seguir unida durante años.
+    label_cleaner: Pez limpiador
+    fact_cleaner: Los peces grandes esperan su turno para que se coma sus parásitos.
+    label_clownfish: Pez payaso
+    fact_clownfish: Una capa de moco evita que su anémona le pique.
+    label_fusilier: Fusilero
+    fact_fusilier: De día nada en cardumen y de noche duerme en el arrecife.
+    label_tang: Pez cirujano azul
+    fact_tang: Junto a la cola tiene una espina afilada como un bisturí.
     label_garibaldi: Pez garibaldi
     fact_garibaldi: El padre cuida los huevos hasta que nacen las crías.
     label_jellyfish: Medusa
@@ -734,6 +764,12 @@ es:
     species_crab: un cangrejo
     species_feeder: el comedero
     species_flake: un copo de comida
+    species_anthias: un anthias
+    species_butterflyfish: un pez mariposa
+    species_cleaner: un pez limpiador
+    species_clownfish: un pez payaso
+    species_fusilier: un fusilero
+    species_tang: un pez cirujano
     species_garibaldi: un garibaldi
     species_jellyfish: una medusa
     species_sardine: una sardina

@@ -69,14 +69,6 @@ impl Glass {
         self.windows[0].low.x..=self.windows[self.windows.len() - 1].high.x
     }
 
-    /// Where a show's close-up goes, high at the left of the front wall: its window, its centre and its radius.
-    pub fn close_up(&self) -> (&GlassWindow, Vec2, f32) {
-        let window = self.window_at(0.0);
-        let radius_m = (0.3 * window.size().y).min(0.24 * self.length_m());
-        let corner = Vec2::new(window.low.x + 1.1 * radius_m, window.high.y - 1.1 * radius_m);
-        (window, corner.with_x(corner.x.min(window.low.x.midpoint(window.high.x))), radius_m)
-    }
-
     pub fn length_m(&self) -> f32 {
         self.x_range().end() - self.x_range().start()
     }

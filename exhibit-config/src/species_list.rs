@@ -6,6 +6,7 @@ use models::body::Assets;
 use models::{BUILT_IN_SPECIES, Faults, KeyPath, MAX_SPECIES, Species, SpeciesId, names};
 use serde::de::DeserializeOwned;
 
+use crate::built_in_species::{apply_likeness, built_in_species};
 use crate::file::{ExhibitFile, ShortOrLong, StockFile};
 use crate::text::resolve_path;
 use crate::yaml::{YamlSource, read_yaml};
@@ -75,13 +76,17 @@ impl SpeciesList {
             own.retain(|defined| !names::same(&defined.species.name, &trial.species.name));
             own.insert(0, trial);
         }
+        for SpeciesDefinition { species, path, source, .. } in &mut own {
+            let mut found = Faults::default();
+            apply_likeness(species, path, &mut found);
+            report(found, source.as_ref(), faults)?;
+        }
         let mut known: Vec<Species> = own.iter().map(|defined| defined.species.clone()).collect();
         // The goals of a built-in species may still be named where the exhibit has its own in that one's place.
         let mut replaced = Vec::new();
-        for (name, text) in BUILT_IN_SPECIES {
-            let is_replaced = own.iter().any(|defined| names::same(&defined.species.name, name));
-            let list = if is_replaced { &mut replaced } else { &mut known };
-            list.push(YamlSource::parse::<Species>(name, text)?.0);
+        for species in built_in_species() {
+            let is_replaced = own.iter().any(|defined| names::same(&defined.species.name, &species.name));
+            if is_replaced { &mut replaced } else { &mut known }.push(species.clone());
         }
 
         let mut assets = Assets::new();
@@ -92,10 +97,7 @@ impl SpeciesList {
             if found.0.is_empty() {
                 assets::resolve(&mut known[k].body, folder, &path.key("body"), &mut assets, &mut found);
             }
-            match source {
-                Some(source) => source.refuse_if_faulty(found)?,
-                None => faults.0.extend(found.0),
-            }
+            report(found, source.as_ref(), faults)?;
         }
 
         let mut counts = counts(file, &mut known, faults);
@@ -118,6 +120,15 @@ impl SpeciesList {
         population.sort_by_key(|stock| stock.species);
         Ok(Self { trial: if trial.is_some() { id(0) } else { None }, species, assets, population })
     }
+}
+
+/// Faults in a species' own file refuse the exhibit at once. Those in one that is written in place join the rest.
+fn report(found: Faults, source: Option<&YamlSource>, faults: &mut Faults) -> Result<(), LoadError> {
+    match source {
+        Some(source) => source.refuse_if_faulty(found)?,
+        None => faults.0.extend(found.0),
+    }
+    Ok(())
 }
 
 /// The species of the exhibits beside a species file, or one folder up, that list the file or are named

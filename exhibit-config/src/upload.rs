@@ -2,8 +2,9 @@
 //! names is read from the disk.
 
 use models::body::Assets;
-use models::{BUILT_IN_SPECIES, Faults, KeyPath, Species};
+use models::{Faults, KeyPath, Species};
 
+use crate::built_in_species::{apply_likeness, built_in_species};
 use crate::text::decode;
 use crate::yaml::{MAX_YAML_BYTES, YamlSource};
 use crate::{LoadError, assets};
@@ -13,7 +14,9 @@ const FILE_NAME: &str = "the species file";
 
 /// Parses a file that a wall once accepted, without checking it again. Bytes that are not UTF-8 pass.
 pub fn parse_stored_upload(file: &[u8]) -> Result<Species, LoadError> {
-    Ok(YamlSource::parse(FILE_NAME, &encoding_rs::UTF_8.decode(file).0)?.0)
+    let (mut species, _) = YamlSource::parse::<Species>(FILE_NAME, &encoding_rs::UTF_8.decode(file).0)?;
+    species.apply_likeness(built_in_species()).map_err(LoadError)?;
+    Ok(species)
 }
 
 /// Reads and checks an uploaded species. Its rules may name any of `known`, or any built-in species.
@@ -25,15 +28,13 @@ pub fn load_upload(
     if file.len() as u64 > MAX_YAML_BYTES {
         return Err(LoadError(format!("the species file is over the limit of {} MiB", MAX_YAML_BYTES >> 20)));
     }
-    let (species, source) =
+    let (mut species, source) =
         YamlSource::parse::<Species>(FILE_NAME, &decode(FILE_NAME, file).map_err(LoadError)?)?;
-    let built_in =
-        BUILT_IN_SPECIES.iter().map(|(name, text)| Ok(YamlSource::parse::<Species>(name, text)?.0));
-    let built_in = built_in.collect::<Result<Vec<_>, LoadError>>()?;
     let mut faults = Faults::default();
+    apply_likeness(&mut species, &KeyPath::default(), &mut faults);
     species.check(
         &KeyPath::default(),
-        &known.iter().chain(&built_in).chain([&species]).collect::<Vec<_>>(),
+        &known.iter().chain(built_in_species()).chain([&species]).collect::<Vec<_>>(),
         &mut faults,
     );
     let loaded = attach_picture(species, picture, &mut faults);

@@ -6,6 +6,7 @@ mod dials;
 mod drawing;
 mod fault;
 mod life;
+mod likeness;
 mod mind;
 pub mod names;
 mod optics;
@@ -28,7 +29,7 @@ pub use fault::{Fault, Faults, KeyPath, KeyStep};
 pub use life::{Diet, Life, Trait, Traits};
 pub use mind::{
     Act, Condition, Falloff, Goal, MAX_GOALS, MAX_WEIGHT, Measure, PersonNear, Predicate, RememberedPlace,
-    Rule, Steer,
+    Rule, SceneryNear, Steer,
 };
 pub use optics::{Optics, Sun, Waves};
 pub use pose::{
@@ -62,6 +63,12 @@ pub const BUILT_IN_SPECIES: &[(&str, &str)] = species_files![
     "jellyfish",
     "feeder",
     "flake",
+    "anthias",
+    "butterflyfish",
+    "cleaner",
+    "clownfish",
+    "fusilier",
+    "tang",
     "ship",
     "submarine",
     "torpedo"

@@ -28,6 +28,8 @@ impl Species {
             life: _,
             diet: _,
             passes_for: _,
+            shelters_in: _,
+            behaves_like: _,
             traits: _,
             goals,
         } = self;
@@ -147,6 +149,7 @@ impl Condition {
         use Condition::*;
         match self {
             NearWall(metres) | ObstacleAhead(metres) => *metres *= times,
+            NearScenery(near) => near.within *= times,
             Sees(see) | Senses(see) | AtLeast { see, count: _ } => see.scale(times),
             All(parts) | Any(parts) => parts.iter_mut().for_each(|part| part.scale(times)),
             Not(part) => part.scale(times),
@@ -163,6 +166,7 @@ impl Steer {
         use Steer::*;
         match self {
             AwayFromWalls(metres) | AvoidObstacles(metres) => *metres *= times,
+            TowardScenery(near) | AwayFromScenery(near) => near.within *= times,
             // Shares of the tank, and seconds.
             KeepHeight(_) | FollowPath(_) | Wander(_) => {}
             TowardCentre | AwayFromCentre | TowardEach | AwayFromEach | AwayFromEachEqually => {}

@@ -35,6 +35,8 @@ pub struct Species {
     pub tags: Vec<String>,
     /// Makes it this many metres long in place of `body.length`, with every distance and speed in proportion.
     pub resize: Option<f32>,
+    /// A built-in species, from which it takes all that it leaves out but its body, resized to its own length.
+    pub behaves_like: Option<String>,
     #[serde(default)]
     pub body: Body,
     #[serde(default)]
@@ -49,6 +51,9 @@ pub struct Species {
     pub diet: Diet,
     /// A species that others take it for, until it has bitten them.
     pub passes_for: Option<String>,
+    /// The tags of soft scenery that it swims into, where others turn aside.
+    #[serde(default)]
+    pub shelters_in: Vec<String>,
     /// The least and the most of each side of its personality. The young inherit within these.
     #[serde(default)]
     pub traits: Traits,
@@ -237,6 +242,8 @@ impl Species {
             name: String::new(),
             tags: Vec::new(),
             resize: None,
+            behaves_like: None,
+            shelters_in: Vec::new(),
             body: Body::default(),
             swim: Swim::default(),
             eyes: Eyes::default(),

@@ -119,11 +119,12 @@ impl State {
 
 /// A species less how it is drawn. The simulation reads only a body's length and colour.
 fn simulated_part(species: &Species) -> impl Serialize {
-    // Loading has already carried out any `resize`.
+    // Loading has already carried out any `resize` and `behaves_like`.
     let Species {
         name,
         tags,
         resize: _,
+        behaves_like: _,
         body,
         swim,
         eyes,
@@ -131,10 +132,12 @@ fn simulated_part(species: &Species) -> impl Serialize {
         life,
         diet,
         passes_for,
+        shelters_in,
         traits,
         goals,
     } = species;
-    (name, tags, body.length, body.colour, swim, eyes, reaction_time, life, diet, passes_for, traits, goals)
+    let mind = (eyes, reaction_time, shelters_in, traits, goals);
+    (name, tags, body.length, body.colour, swim, life, diet, passes_for, mind)
 }
 
 /// A sum of hashes, so that the creatures need no sorting and parts can be hashed as they come.

@@ -82,7 +82,7 @@ fn left_alone_the_wall_gives_its_title_labels_real_animals_and_invites_only_to_w
         said.len() > 2 && !words.iter().any(|(key, text)| is_own(key) && said.contains(text)),
         "{said:?}"
     );
-    wall.director.stop_show(None, &wall.clock).unwrap();
+    wall.director.stop_show(None).unwrap();
 
     let xray = StaffView { xray: Some(1), ..StaffView::default() };
     wall.director.set_staff_view(xray, wall.clock.now).unwrap();

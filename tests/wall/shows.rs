@@ -139,7 +139,7 @@ fn under_no_hunting_a_hunt_is_left_out_with_its_words_and_no_cue_turns_hunting_o
 #[test]
 fn however_a_show_is_cut_short_it_leaves_nothing_behind() {
     let endings: [fn(&mut TimedWall); 4] = [
-        |wall| drop(wall.director.stop_show(None, &wall.clock).unwrap()),
+        |wall| drop(wall.director.stop_show(None).unwrap()),
         |wall| drop(wall.director.back_to_normal(wall.clock.now).unwrap()),
         |wall| wall.director.reload(crate::simulated::exhibit(SMALL)).unwrap(),
         |wall| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use exhibit_config::{Bundle, MAX_CREATURES, Start, Stock};
+use exhibit_config::{Bundle, MAX_CREATURES, Start, Stock, TextArea};
 use models::{MAX_SPECIES, SpeciesId};
 
 use super::settings::{Unapplied, set_count};
@@ -18,6 +18,8 @@ pub(super) struct Target {
     pub normal: Arc<Bundle>,
     /// `normal` with the settings and the visitors' designs.
     pub wanted: Arc<Bundle>,
+    /// The parts of the glass in which words can stand.
+    pub text_areas: Vec<TextArea>,
     /// Added species that the limit on species keeps out of the tank.
     pub species_without_room: Vec<String>,
     /// The numbers of the designs that are in `wanted`.
@@ -63,7 +65,15 @@ impl Target {
                 swimming_designs.push(number);
             }
         }
-        Self { normal, wanted: Arc::new(wanted), species_without_room, swimming_designs, unapplied }
+        let text_areas = wanted.wall.text_areas();
+        Self {
+            normal,
+            wanted: Arc::new(wanted),
+            text_areas,
+            species_without_room,
+            swimming_designs,
+            unapplied,
+        }
     }
 
     /// Whether this is `old` without any of the staff's counts and dials. That is never refused, even if they

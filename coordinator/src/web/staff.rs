@@ -189,7 +189,7 @@ pub(super) async fn start_show(State(wall): State<WebState>, _: Staff, Path(name
 }
 
 pub(super) async fn stop_show(State(wall): State<WebState>, _: Staff, Path(name): Path<String>) -> Done {
-    wall.act(move |director, _, clock| director.stop_show(Some(name.trim()), clock)).await
+    wall.act(move |director, _, _| director.stop_show(Some(name.trim()))).await
 }
 
 pub(super) async fn go_to_step(

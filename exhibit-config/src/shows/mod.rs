@@ -110,7 +110,6 @@ impl Cue {
         if at_s >= self.at_s + self.over_s {
             return 1.0;
         }
-        let share = ((at_s - self.at_s) / self.over_s).max(0.0);
-        share * share * (3.0 - 2.0 * share)
+        models::ramp(0.0, self.over_s, at_s - self.at_s)
     }
 }

@@ -99,6 +99,9 @@ impl Checker<'_> {
         let at = at.key("steer");
         match rule.steer {
             Steer::AwayFromWalls(metres) | Steer::AvoidObstacles(metres) => self.distance(at, metres),
+            Steer::TowardScenery(ref near) | Steer::AwayFromScenery(ref near) => {
+                self.distance(at, near.within)
+            }
             Steer::FollowPath(ref points) if !(2..=64).contains(&points.len()) => {
                 self.faults.add(at, "a path needs from 2 to 64 points")
             }
@@ -156,6 +159,7 @@ impl Checker<'_> {
             Condition::Chance(per_s) => self.faults.within(at.key("chance"), *per_s, 0.0..=1000.0),
             Condition::Senses(see) => self.predicate(see, at.key("senses")),
             Condition::ObstacleAhead(metres) => self.distance(at.key("obstacle_ahead"), *metres),
+            Condition::NearScenery(near) => self.distance(at.key("near_scenery"), near.within),
             Condition::Above(_, level) | Condition::Below(_, level) => {
                 self.faults.within(at, *level, -100.0..=100.0)
             }

@@ -159,6 +159,8 @@ pub enum Condition {
     Senses(Predicate),
     /// Some scenery lies within this many metres ahead.
     ObstacleAhead(f32),
+    /// It is inside, or near, some scenery that has this tag.
+    NearScenery(SceneryNear),
     /// The measure is more than the number.
     Above(Measure, f32),
     Below(Measure, f32),
@@ -198,6 +200,15 @@ pub enum Measure {
     /// From 0 at the sand to 1 at the surface.
     Height,
     Trait(Trait),
+}
+
+/// The pieces of scenery that have a tag and are near a creature.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SceneryNear {
+    pub tag: String,
+    /// How far off a piece's surface may be, in metres.
+    pub within: f32,
 }
 
 /// A place that a creature remembers: where it last ate, or where it last was in a school.
@@ -257,6 +268,9 @@ pub enum Steer {
     Wander(f32),
     /// Looks this many metres ahead for scenery, and turns along the reflection of its heading.
     AvoidObstacles(f32),
+    /// At the nearest piece of scenery that has this tag or, from inside a soft one, at its middle.
+    TowardScenery(SceneryNear),
+    AwayFromScenery(SceneryNear),
     /// Round a closed path. Each point is a share of the tank's width, height and depth, from the
     /// left, the sand and the glass.
     FollowPath(Vec<[f32; 3]>),

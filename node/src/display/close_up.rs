@@ -3,9 +3,9 @@
 
 use std::f32::consts::TAU;
 
-use exhibit_config::{Bundle, GlassWindow, TextArea};
+use exhibit_config::{Bundle, CloseUpPlace};
 use glam::{Quat, Vec2, Vec3, Vec4};
-use models::{Pose, PoseGrid, shortest};
+use models::{Pose, PoseGrid, Species, shortest};
 use protocol::{Followed, RuleArrow, RuleReading, ShownNeighbour};
 use render::{LitCreature, Overlay, Porthole, Scene};
 
@@ -22,13 +22,12 @@ const NEIGHBOUR_COLOUR: Vec3 = Vec3::new(0.5, 0.76, 0.95);
 const LINE_COLOUR: Vec3 = Vec3::new(0.72, 0.9, 0.97);
 const OFF_COLOUR: Vec3 = Vec3::splat(0.72);
 
-/// Where the close-up is on the wall. Its *own* places are in radii from its middle.
-pub(super) struct CloseUp<'a> {
-    window: &'a GlassWindow,
-    /// On the glass.
-    centre: Vec2,
-    radius_m: f32,
-    grid: PoseGrid,
+/// What stays the same from frame to frame.
+pub(super) struct CloseUp {
+    pub place: CloseUpPlace,
+    pub grid: PoseGrid,
+    /// For each species, the length that its whole body takes up.
+    spans_m: Vec<f32>,
 }
 
 /// A neighbour, in the close-up's own axes.
@@ -37,36 +36,23 @@ struct Placed<'a> {
     pose: Pose,
 }
 
-impl<'a> CloseUp<'a> {
-    /// It moves aside if it must, to have its middle in one of `areas`, which have no bezels.
-    pub fn of(bundle: &'a Bundle, areas: &[TextArea]) -> Self {
-        let (window, corner, radius_m) = bundle.wall.glass.close_up();
-        let is_clear = |centre: &Vec2| {
-            let half = 0.25 * radius_m;
-            areas
-                .iter()
-                .any(|area| (area.low + half).cmple(*centre).all() && (area.high - half).cmpge(*centre).all())
-        };
-        let mut tries = [[0.0, 0.0], [0.5, 0.0], [0.0, -0.3], [0.5, -0.3]]
-            .into_iter()
-            .map(|by| corner + Vec2::from(by) * radius_m);
-        Self { window, centre: tries.find(is_clear).unwrap_or(corner), radius_m, grid: bundle.pose_grid() }
-    }
-
-    /// Where a point in the water shows, in its own units, if it shows in the same window.
-    pub fn own_place_of(&self, bundle: &Bundle, point: Vec3) -> Option<Vec2> {
-        let at = self.window.on_glass(point);
-        let is_in_window = std::ptr::eq(bundle.wall.glass.window_showing(point), self.window);
-        is_in_window.then(|| (at - self.centre) / self.radius_m)
+impl CloseUp {
+    pub fn of(bundle: &Bundle) -> Self {
+        let span_m = |species: &Species| (1.25 * species.body.reach_m()).max(species.body.length);
+        Self {
+            place: CloseUpPlace::on(&bundle.wall),
+            grid: bundle.pose_grid(),
+            spans_m: bundle.species.iter().map(span_m).collect(),
+        }
     }
 
     fn pen<'o>(&self, overlay: &'o mut Overlay) -> Pen<'o> {
-        Pen::on_glass(overlay, self.window, self.centre, self.radius_m)
+        Pen::on_glass(overlay, &self.place.window, self.place.centre, self.place.radius_m)
     }
 
     /// The two lines that join it to a ring round the creature itself, as a magnifying glass is drawn.
     pub fn draw_beam(&self, to: Vec2, ring_m: f32, opacity: f32, overlay: &mut Overlay) {
-        let ring = ring_m / self.radius_m;
+        let ring = ring_m / self.place.radius_m;
         let Some(way) = to.try_normalize().filter(|_| to.length() > 1.0 + ring) else { return };
         let lean = (1.0 - ring) / to.length();
         let [left, right] =
@@ -85,8 +71,9 @@ impl<'a> CloseUp<'a> {
         scene: &mut Scene,
     ) {
         let opacity = followed.close_up;
-        let axes = [self.window.right, Vec3::Y].map(|axis| axis * self.radius_m);
-        scene.veil.porthole = Porthole { centre: self.window.behind(self.centre, 0.0), axes, opacity };
+        let axes = [self.place.window.right, Vec3::Y].map(|axis| axis * self.place.radius_m);
+        scene.veil.porthole =
+            Porthole { centre: self.place.window.behind(self.place.centre, 0.0), axes, opacity };
 
         let turn = Quat::from_rotation_y(me.heading.z.atan2(me.heading.x));
         let place = |pose: &Pose| Pose {
@@ -113,9 +100,9 @@ impl<'a> CloseUp<'a> {
             let for_rule = brightness * 0.55 + 0.7 * one.shown.counted;
             let shown = one.opacity() * (brightness + (for_rule - brightness) * emphasis).min(1.0);
             let length = middling_length * (0.75 + 0.4 * nearness);
-            scene.lit.extend(self.lit(bundle, &one.pose, length, colour.extend(opacity * shown)));
+            scene.lit.extend(self.lit(&one.pose, length, colour.extend(opacity * shown)));
         }
-        scene.lit.extend(self.lit(bundle, &place(me), OWN_LENGTH, Vec3::ONE.extend(opacity)));
+        scene.lit.extend(self.lit(&place(me), OWN_LENGTH, Vec3::ONE.extend(opacity)));
 
         let mut pen = self.pen(&mut scene.overlay);
         let any_arrow = followed.arrows.iter().map(|arrow| arrow.opacity).fold(0.0, f32::max);
@@ -132,11 +119,14 @@ impl<'a> CloseUp<'a> {
     }
 
     /// A pose in the close-up's own axes, flattened into the glass and drawn this many radii long.
-    fn lit(&self, bundle: &Bundle, own: &Pose, length: f32, colour: Vec4) -> Option<LitCreature> {
-        let body = &bundle.species.get(own.species.index())?.body;
-        let position = self.window.behind(self.centre + own.position.truncate() * self.radius_m, -0.002);
-        let pose = Pose { position, heading: self.window.direction_to_world(own.heading), ..*own };
-        let enlarged = length * self.radius_m / (1.25 * body.reach_m()).max(body.length);
+    fn lit(&self, own: &Pose, length: f32, colour: Vec4) -> Option<LitCreature> {
+        let span_m = self.spans_m.get(own.species.index())?;
+        let position = self
+            .place
+            .window
+            .behind(self.place.centre + own.position.truncate() * self.place.radius_m, -0.002);
+        let pose = Pose { position, heading: self.place.window.direction_to_world(own.heading), ..*own };
+        let enlarged = length * self.place.radius_m / span_m;
         Some(LitCreature {
             pose: self.grid.pack(&pose, false),
             enlarged,
@@ -233,7 +223,7 @@ fn draw_rule(pen: &mut Pen, rule: &RuleArrow, toward: Vec2, length: f32, opacity
 /// The rules' names in their colours, beside the close-up.
 fn draw_legend(pen: &mut Pen, rules: &[RuleArrow], opacity: f32) {
     const TOP: Vec2 = Vec2::new(1.16, 0.9);
-    const SIZES: [f32; 2] = [0.085, 0.066];
+    const SIZES: [f32; 2] = [0.115, 0.088];
     let mut at = TOP;
     // One rule alone is named by its caption.
     let opacity = opacity * (1.0 - rules.iter().map(|rule| rule.emphasis).fold(0.0, f32::max));

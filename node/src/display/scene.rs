@@ -74,7 +74,7 @@ pub(super) fn scene<'a>(bundle: &Bundle, type_case: &TypeCase, contents: &'a Fra
     let staged = contents.margins.iter().flat_map(|(_, margin)| &margin.staged);
     let mut staged: Vec<_> = staged.filter_map(|(id, pose)| Some((*id, carry(pose)?))).collect();
     staged.sort_unstable_by_key(|(id, _)| *id);
-    super::staging::draw(bundle, &type_case.areas, &contents.frame.staging, &staged, &mut scene);
+    super::staging::draw(bundle, &type_case.close_up, &contents.frame.staging, &staged, &mut scene);
     let steered = contents.margins.iter().flat_map(|(_, margin)| &margin.steered);
     let mut steered: Vec<_> = steered.filter_map(|one| Some((one, carry(&one.pose)?))).collect();
     steered.sort_by_key(|(one, _)| one.station);

@@ -1,6 +1,6 @@
 //! Draws what a show lays over the tank: the dimming, and the followed creature where it swims.
 
-use exhibit_config::{Bundle, TextArea};
+use exhibit_config::Bundle;
 use glam::Vec3;
 use models::Pose;
 use protocol::Staging;
@@ -16,7 +16,7 @@ const LIT_LENGTH_M: f32 = 0.18;
 /// `poses` are those of the followed creature and its neighbours, in order of id.
 pub(super) fn draw(
     bundle: &Bundle,
-    areas: &[TextArea],
+    close_up: &CloseUp,
     staging: &Staging,
     poses: &[(CreatureId, Pose)],
     scene: &mut Scene,
@@ -29,15 +29,14 @@ pub(super) fn draw(
     let neighbours: Vec<_> =
         followed.neighbours.iter().filter_map(|one| Some((one, pose_of(one.id)?))).collect();
 
-    let (close_up, grid) = (CloseUp::of(bundle, areas), bundle.pose_grid());
-    let beside_close_up = close_up.own_place_of(bundle, me.position);
+    let beside_close_up = close_up.place.own_place_of(&bundle.wall, me.position);
     let hidden = beside_close_up.map_or(0.0, |at| ((1.45 - at.length()) / 0.2).clamp(0.0, 1.0));
     let lit = followed.lit * (1.0 - hidden * followed.close_up);
     let ring_m = followed.reach_m.min(2.6 * species.body.length).max(0.75 * species.body.length);
     (scene.veil.pool, scene.veil.pool_light) = (me.position.extend(ring_m), 0.7 * lit);
     let enlarged = 1.0 + lit * (LIT_LENGTH_M / species.body.length - 1.0).clamp(0.0, 2.0);
     scene.lit.push(LitCreature {
-        pose: grid.pack(&me, false),
+        pose: close_up.grid.pack(&me, false),
         enlarged,
         colour: Vec3::ONE.extend(lit),
         in_crowd: false,

@@ -7,8 +7,9 @@ use lettering::Typesetter;
 use models::body::Picture;
 use render::Overlay;
 
-/// The exhibit's fonts and logo, and the places for words.
-#[derive(Default)]
+use super::close_up::CloseUp;
+
+/// The exhibit's fonts and logo, and the places for words and for the close-up.
 pub(super) struct TypeCase {
     /// The files that `typesetter` and `logo` were made from. A node may get them after the bundle.
     files: (Vec<(AssetHash, u32)>, Option<AssetHash>),
@@ -16,18 +17,29 @@ pub(super) struct TypeCase {
     /// With its colours multiplied by its alpha.
     pub logo: Option<Rc<Picture>>,
     pub areas: Vec<TextArea>,
+    pub close_up: CloseUp,
 }
 
 impl TypeCase {
     pub fn new(bundle: &Bundle) -> Self {
-        let mut case = Self::default();
-        case.restock(bundle);
+        let mut case = Self {
+            files: Default::default(),
+            typesetter: Rc::default(),
+            logo: None,
+            areas: bundle.wall.text_areas(),
+            close_up: CloseUp::of(bundle),
+        };
+        case.load_files(bundle);
         case
     }
 
     /// Takes another bundle. The text that has been set is kept unless the fonts or the logo have changed.
     pub fn restock(&mut self, bundle: &Bundle) {
-        self.areas = bundle.wall.text_areas();
+        (self.areas, self.close_up) = (bundle.wall.text_areas(), CloseUp::of(bundle));
+        self.load_files(bundle);
+    }
+
+    fn load_files(&mut self, bundle: &Bundle) {
         let is_here = |file: &AssetHash| bundle.files.get(*file).is_some();
         let fonts = bundle
             .lettering

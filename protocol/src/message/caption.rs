@@ -47,7 +47,6 @@ impl Caption {
 
     /// The caption as it is `age_s` after it began, if it lasts for `lasts_s`, fades included.
     pub fn faded(self, age_s: f32, lasts_s: f32) -> Self {
-        let share = (age_s.min(lasts_s - age_s) / Self::FADE_S).clamp(0.0, 1.0);
-        Self { opacity: self.opacity * share * share * (3.0 - 2.0 * share), ..self }
+        Self { opacity: self.opacity * models::ramp(0.0, Self::FADE_S, age_s.min(lasts_s - age_s)), ..self }
     }
 }

@@ -7,7 +7,7 @@ use models::{Measure, Water};
 use super::batch::Batch;
 use super::lanes::{Floats, Lanes, fraction, out_of_line, roll, splat};
 use super::sight::BatchSight;
-use super::{StepContext, destinations, people, scenery, surroundings};
+use super::{StepContext, destinations, landmarks, people, scenery, surroundings};
 use crate::plan::CompiledCondition;
 
 /// Those of `lanes` in which the condition holds.
@@ -48,6 +48,7 @@ pub(super) fn holds<S: Simd>(
         | CompiledCondition::Chance { .. }
         | CompiledCondition::NearWall(_)
         | CompiledCondition::ObstacleAhead(_)
+        | CompiledCondition::NearScenery(_)
         | CompiledCondition::Above(..)
         | CompiledCondition::Below(..) => out_of_line(
             simd,
@@ -66,6 +67,9 @@ pub(super) fn holds<S: Simd>(
                     }
                     CompiledCondition::ObstacleAhead(metres) => {
                         scenery::look_ahead(simd, context, batch, metres).1
+                    }
+                    CompiledCondition::NearScenery(ref tagged) => {
+                        landmarks::nearest(simd, tagged, batch.position).1
                     }
                     CompiledCondition::Above(what, level) => {
                         measure(simd, context, batch, what).simd_gt(level)

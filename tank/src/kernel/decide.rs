@@ -7,7 +7,9 @@ use models::Trait;
 use super::batch::{Batch, Intents};
 use super::lanes::{Floats, Lanes, MAX_LANES, Mask, Vectors, fraction, out_of_line, roll, splat};
 use super::sight::BatchSight;
-use super::{StepContext, conditions, destinations, drawn, people, piloted, scenery, surroundings};
+use super::{
+    StepContext, conditions, destinations, drawn, landmarks, people, piloted, scenery, surroundings,
+};
 use crate::creature::Kind;
 use crate::life::Quarry;
 use crate::plan::{CompiledGoal, Steering};
@@ -194,6 +196,9 @@ fn direction<S: Simd>(
             surroundings::current(simd, context, batch.position).unit() * splat(simd, -1.0)
         }
         Steering::AvoidObstacles { range_m } => scenery::look_ahead(simd, context, batch, range_m).0,
+        Steering::FromLandmark(ref tagged, sign) => {
+            landmarks::nearest(simd, tagged, batch.position).0 * splat(simd, sign)
+        }
         _ => Vectors::load(
             simd,
             &destinations::directions(context, steering, batch.seen, batch.vitals, lanes)?,

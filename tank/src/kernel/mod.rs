@@ -9,6 +9,7 @@ mod context;
 mod decide;
 mod destinations;
 mod drawn;
+mod landmarks;
 mod lanes;
 mod neighbour_pass;
 mod people;

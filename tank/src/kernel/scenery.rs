@@ -28,6 +28,7 @@ pub(super) fn near_run(context: &StepContext, run: &[Observer], near: &mut Vec<u
     near.extend(
         (0..)
             .zip(&plan.obstacles)
+            .filter(|(_, (obstacle, _))| obstacle.is_solid() || !obstacle.tags.intersects(mind.shelters_in))
             .filter(|(_, (_, bounds))| bounds.max.x > left - spare_m && bounds.min.x < right + spare_m)
             .map(|(slot, _)| slot),
     );
@@ -48,7 +49,12 @@ fn from_axis<S: Simd>(simd: S, centre: Vec3, stretch: f32, at: Vectors<S>) -> Ve
 
 /// About how far a point is outside a shape grown by `clearance_m`, and which way is out. The sign is exact.
 #[inline(always)]
-fn probe<S: Simd>(simd: S, shape: &Shape, clearance_m: f32, at: Vectors<S>) -> (Floats<S>, Vectors<S>) {
+pub(super) fn probe<S: Simd>(
+    simd: S,
+    shape: &Shape,
+    clearance_m: f32,
+    at: Vectors<S>,
+) -> (Floats<S>, Vectors<S>) {
     match *shape {
         Shape::Plane { point, normal } => {
             let normal = Vectors::splat(simd, normal);

@@ -1,13 +1,15 @@
 //! Compiles one kind's goals.
 
-use models::{Condition, Falloff, Predicate, Species, SpeciesId, Steer, Trait, names};
+use models::{
+    Condition, Falloff, Predicate, SceneryNear, SceneryTags, Species, SpeciesId, Steer, Trait, names,
+};
 
 use super::accumulators::SightCompiler;
 use super::leaning::Leaning;
 use super::limits::SwimLimits;
 use super::mind::{
-    CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, CompiledRule, NeighbourPass, PickBy,
-    Reduction, SightQuery, Steering, ViewVolume,
+    CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, CompiledRule, Landmarks, NeighbourPass,
+    PickBy, Reduction, SightQuery, Steering, ViewVolume,
 };
 use crate::creature::Kind;
 use crate::{Phase, World};
@@ -45,6 +47,7 @@ pub(super) fn compile(world: &World, kind: Kind) -> CompiledMind {
         kind,
         needs_vitals: !alive || has_a_life || goals.iter().any(remembers),
         obstacle_range_m: compiler.look_ahead_m.max(limits.longest_step_m()) + limits.clearance_m,
+        shelters_in: SceneryTags::named(&species.shelters_in, &world.scenery_tags),
         contact_passes: sight_passes..passes.len(),
         passes,
         accumulators,
@@ -180,6 +183,7 @@ impl Compiler<'_> {
             }
             Condition::NearWall(metres) => CompiledCondition::NearWall(*metres),
             Condition::ObstacleAhead(metres) => CompiledCondition::ObstacleAhead(self.looking_ahead(*metres)),
+            Condition::NearScenery(near) => CompiledCondition::NearScenery(self.landmarks(near)),
             Condition::Above(measure, level) => CompiledCondition::Above(*measure, *level),
             Condition::Below(measure, level) => CompiledCondition::Below(*measure, *level),
             Condition::Tired => CompiledCondition::Tired,
@@ -208,6 +212,12 @@ impl Compiler<'_> {
     fn looking_ahead(&mut self, metres: f32) -> f32 {
         self.look_ahead_m = self.look_ahead_m.max(metres);
         metres
+    }
+
+    fn landmarks(&self, near: &SceneryNear) -> Landmarks {
+        let tags = SceneryTags::named([&near.tag], &self.world.scenery_tags);
+        let tagged = self.world.obstacles_and_copies().filter(|obstacle| obstacle.tags.intersects(tags));
+        Landmarks { shapes: tagged.map(|obstacle| obstacle.shape).collect(), range_m: near.within }
     }
 
     fn count(&mut self, see: &Predicate, all_round: bool) -> SightQuery {
@@ -245,6 +255,8 @@ impl Compiler<'_> {
             Steer::AvoidObstacles(range_m) => {
                 return Steering::AvoidObstacles { range_m: self.looking_ahead(range_m) };
             }
+            Steer::TowardScenery(ref near) => return Steering::FromLandmark(self.landmarks(near), -1.0),
+            Steer::AwayFromScenery(ref near) => return Steering::FromLandmark(self.landmarks(near), 1.0),
             Steer::TowardRemembered(place) => return Steering::TowardRemembered(place),
             Steer::SetSpeed => return Steering::SetSpeed,
             Steer::StraightOn => return Steering::StraightOn,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use models::{Falloff, Measure, PersonNear, RememberedPlace, SpeciesId, Trait};
+use models::{Falloff, Measure, PersonNear, RememberedPlace, SceneryTags, Shape, SpeciesId, Trait};
 
 use super::leaning::Leaning;
 use super::limits::SwimLimits;
@@ -27,6 +27,8 @@ pub(crate) struct CompiledMind {
     pub is_steerable: bool,
     /// No obstacle that is farther off than this can matter in a tick.
     pub obstacle_range_m: f32,
+    /// It does not avoid soft scenery that has any of these.
+    pub shelters_in: SceneryTags,
     /// No block that it searches reaches farther from it than this.
     pub sight_reach_m: f32,
     /// The bounds of each trait.
@@ -161,6 +163,7 @@ pub(crate) enum CompiledCondition {
     AtLeast(f32, SightQuery),
     NearWall(f32),
     ObstacleAhead(f32),
+    NearScenery(Landmarks),
     Above(Measure, f32),
     Below(Measure, f32),
     Tired,
@@ -177,6 +180,12 @@ pub(crate) enum CompiledCondition {
         share: f32,
         stream: u32,
     },
+}
+
+/// The scenery that has some tag, and how far off it is noticed.
+pub(crate) struct Landmarks {
+    pub shapes: Vec<Shape>,
+    pub range_m: f32,
 }
 
 /// A [`models::Rule`] whose weight is above 0.
@@ -211,6 +220,8 @@ pub(crate) enum Steering {
     AvoidObstacles {
         range_m: f32,
     },
+    /// Out from the nearest landmark, times 1 or -1.
+    FromLandmark(Landmarks, f32),
     FollowPath(Vec<Vec3>),
     TowardRemembered(RememberedPlace),
     StraightOn,

@@ -14,8 +14,8 @@ mod mind;
 pub(crate) use leaning::Leaning;
 pub(crate) use limits::SwimLimits;
 pub(crate) use mind::{
-    Accumulator, CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, FLOCKING, NeighbourPass, PickBy,
-    Reduction, SightQuery, Steering, ViewVolume,
+    Accumulator, CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, FLOCKING, Landmarks,
+    NeighbourPass, PickBy, Reduction, SightQuery, Steering, ViewVolume,
 };
 use models::{Bounds, Obstacle};
 

@@ -27,7 +27,7 @@ impl<T: Clone + PartialEq> Fader<T> {
         if self.level == 0.0 {
             self.shown = wanted;
         }
-        let opacity = self.level * self.level * (3.0 - 2.0 * self.level);
+        let opacity = models::ramp(0.0, 1.0, self.level);
         self.shown.clone().filter(|_| opacity > 0.0).map(|shown| (shown, opacity))
     }
 

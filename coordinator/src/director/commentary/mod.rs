@@ -132,10 +132,8 @@ impl Director {
         let remarks = own.is_free && bundle.lettering.says.contains(&Topic::Remarks);
         own.slider_move.take_if(|moved| moved.is_over(now) || !remarks || !has_school);
 
-        let mut areas = None;
         for happening in coordinator.happenings().read(&mut own.happenings) {
-            let areas = areas.get_or_insert_with(|| bundle.wall.text_areas());
-            own.remarks.take_happening(happening, coordinator.world(), areas, now);
+            own.remarks.take_happening(happening, coordinator.world(), &self.target.text_areas, now);
         }
         let may_remark = remarks && own.slider_move.is_none() && own.idle.is_silent();
         let remark = own.remarks.caption(bundle, may_remark, now);

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use exhibit_config::{Bundle, Follow, SCHOOL_RULES};
+use exhibit_config::{Bundle, CloseUpPlace, Follow, SCHOOL_RULES};
 use glam::{Vec2, Vec3};
 use models::{Predicate, Species, SpeciesId, Steer, names};
 use protocol::{Explained, Followed, RuleArrow, RuleReading, ShownNeighbour};
@@ -31,6 +31,7 @@ pub(super) struct Following {
     creature: CreatureId,
     /// How far its neighbours may be.
     reach_m: f32,
+    close_up: CloseUpPlace,
     chosen_at: Tick,
     last_on_wall: Tick,
     updated_at: Tick,
@@ -63,6 +64,7 @@ pub(super) fn follow(
             cue,
             creature: chosen.unwrap_or(CreatureId(u32::MAX)),
             reach_m,
+            close_up: CloseUpPlace::on(&bundle.wall),
             chosen_at: if chosen == old { Tick(0) } else { now },
             last_on_wall: now,
             updated_at: now,
@@ -76,7 +78,7 @@ pub(super) fn follow(
     let passed_s = since(std::mem::replace(&mut following.updated_at, now));
     if let Some((tick, account)) = coordinator.explained().filter(|(_, it)| it.creature == following.creature)
     {
-        let is_hidden = close_up > 0.0 && is_behind_close_up(bundle, account.place);
+        let is_hidden = close_up > 0.0 && following.close_up.hides(&bundle.wall, account.place);
         if !is_hidden && shares_of_wall(bundle, account.place).is_some() {
             following.last_on_wall = following.last_on_wall.max(*tick);
         }
@@ -200,12 +202,6 @@ fn shares_of_wall(bundle: &Bundle, point: Vec3) -> Option<Vec2> {
     ((shares - 0.5).abs().max_element() < 0.46).then_some(shares)
 }
 
-fn is_behind_close_up(bundle: &Bundle, point: Vec3) -> bool {
-    let (window, centre, radius_m) = bundle.wall.glass.close_up();
-    std::ptr::eq(bundle.wall.glass.window_showing(point), window)
-        && window.on_glass(point).distance(centre) < radius_m
-}
-
 /// A living creature of a species, other than `last`, that is near the glass, clear of the close-up and the
 /// captions, and among a few neighbours.
 fn choose(
@@ -223,10 +219,11 @@ fn choose(
     let sample: Vec<&VisibleState> = (state.creatures.iter().map(|creature| &creature.seen))
         .filter(|seen| seen.species == id && seen.phase() == Phase::Alive && seen.id.0.is_multiple_of(stride))
         .collect();
+    let close_up = CloseUpPlace::on(&bundle.wall);
     let misplacement = |seen: &VisibleState| {
         let place = seen.position + seen.heading * seen.speed * AHEAD_S;
         let depth = bundle.nearest_on_glass(place).distance(place) / bundle.tank.size().z;
-        let shares = shares_of_wall(bundle, place).filter(|_| !is_behind_close_up(bundle, place));
+        let shares = shares_of_wall(bundle, place).filter(|_| !close_up.hides(&bundle.wall, place));
         shares.map_or(2.0, |shares| shares.distance(BEST_PLACE)) + 0.7 * depth
     };
     let thinning = stride * (sample.len() as u32 / 1000 + 1);
@@ -248,7 +245,8 @@ mod tests {
     #[test]
     fn the_creature_that_is_chosen_is_not_one_that_the_close_up_hides() {
         let bundle = exhibit_config::load_text("two", "population: {sardine: 2}", ".".as_ref()).unwrap();
-        let ((window, centre, radius_m), mut state) = (bundle.wall.glass.close_up(), State::opening(&bundle));
+        let CloseUpPlace { window, centre, radius_m } = CloseUpPlace::on(&bundle.wall);
+        let mut state = State::opening(&bundle);
         // The first is nearer to the best place.
         let places = [centre + 0.9 * radius_m * Vec2::X, centre - 1.3 * radius_m * Vec2::Y];
         for (one, place) in state.creatures.iter_mut().zip(places) {

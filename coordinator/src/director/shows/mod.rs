@@ -125,7 +125,7 @@ impl Director {
     }
 
     /// Stops the show of this name or, with `None`, whichever is on.
-    pub fn stop_show(&mut self, name: Option<&str>, _: &Clock) -> Result<Confirmation, RequestError> {
+    pub fn stop_show(&mut self, name: Option<&str>) -> Result<Confirmation, RequestError> {
         if let Some(name) = name {
             self.exhibit.show(name).map_err(RequestError::Unknown)?;
         }

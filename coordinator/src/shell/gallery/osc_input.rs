@@ -56,7 +56,7 @@ impl OscCommands {
         let outcome = match self.queue.try_recv() {
             Ok(OscCommand::UsePreset(name)) => director.use_preset(&name, clock.now),
             Ok(OscCommand::StartShow(name)) => director.start_show(&name, clock),
-            Ok(OscCommand::StopShow(name)) => director.stop_show(name.as_deref(), clock),
+            Ok(OscCommand::StopShow(name)) => director.stop_show(name.as_deref()),
             Err(_) => return,
         };
         self.listener.count(outcome.map(drop).map_err(|error| {
