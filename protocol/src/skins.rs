@@ -3,21 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use exhibit_config::{AssetHash, Bundle};
-use models::body::{Asset, Mesh, Picture, Vertex};
+use exhibit_config::{AssetFiles, AssetHash, Bundle};
 use serde::{Deserialize, Serialize};
-
-/// An [`Asset`] in a form that is copied rather than encoded byte by byte. With no vertices, it has no mesh.
-#[derive(Serialize, Deserialize)]
-struct SkinFile {
-    size: [u32; 2],
-    #[serde(with = "models::pods")]
-    pixels: Vec<u8>,
-    #[serde(with = "models::pods")]
-    vertices: Vec<Vertex>,
-    #[serde(with = "models::pods")]
-    indices: Vec<u32>,
-}
 
 /// For each picture or mesh that has been taken out of a bundle's `assets`, the file that holds it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,14 +13,21 @@ pub struct Skins(BTreeMap<String, AssetHash>);
 impl Skins {
     /// Moves the bundle's pictures and meshes into its files. Any that would pass the limit on files stay.
     pub fn pack(bundle: &mut Bundle) -> Self {
+        Self::default().pack_next(&AssetFiles::default(), bundle)
+    }
+
+    /// As [`Self::pack`], for the bundle that follows the one that has these skins in `packed`. An asset is named by
+    /// its content, so one that both have keeps its file, and is neither copied nor hashed again.
+    pub fn pack_next(&self, packed: &AssetFiles, bundle: &mut Bundle) -> Self {
         let mut skins = Self::default();
         for (name, asset) in std::mem::take(&mut bundle.assets).iter() {
-            let (Picture { size, pixels }, Mesh { vertices, indices }) =
-                (asset.skin.clone(), asset.mesh.clone().unwrap_or_default());
-            let file = postcard::to_stdvec(&SkinFile { size, pixels, vertices, indices });
-            match bundle.files.add(file.expect("it has only plain fields")) {
+            let added = match self.0.get(name).and_then(|&hash| Some((hash, packed.get(hash)?))) {
+                Some((hash, bytes)) => bundle.files.add_hashed(hash, Arc::clone(bytes)),
+                None => bundle.files.add(postcard::to_stdvec(asset).expect("it has only plain fields")),
+            };
+            match added {
                 Ok(hash) => drop(skins.0.insert(name.clone(), hash)),
-                Err(_) => drop(Arc::make_mut(&mut bundle.assets).insert(name.clone(), asset.clone())),
+                Err(_) => drop(Arc::make_mut(&mut bundle.assets).insert(name.clone(), Arc::clone(asset))),
             }
         }
         skins
@@ -44,9 +38,7 @@ impl Skins {
         for (name, &hash) in &self.0 {
             match (bundle.files.get(hash), bundle.assets.contains_key(name)) {
                 (Some(bytes), false) => {
-                    if let Ok(SkinFile { size, pixels, vertices, indices }) = postcard::from_bytes(bytes) {
-                        let mesh = (!vertices.is_empty()).then_some(Mesh { vertices, indices });
-                        let asset = Asset { skin: Picture { size, pixels }, mesh };
+                    if let Ok(asset) = postcard::from_bytes(bytes) {
                         Arc::make_mut(&mut bundle.assets).insert(name.clone(), asset);
                     }
                 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use exhibit_config::{Bundle, NodeId};
-use protocol::{Command, Hello, Link, Message, NodeUpdate, Request, Skins};
+use protocol::{Command, Hello, Link, Message, NodeUpdate, Request};
 
 use super::pace::Pacer;
 use super::roster::{ConnectedNode, Roster};
@@ -113,7 +113,7 @@ impl Coordinator {
     pub fn set_bundle(&mut self, mut bundle: Bundle, now: Instant) {
         let same_rack = bundle.has_same_rack_as(&self.bundle);
 
-        self.skins = Skins::pack(&mut bundle);
+        self.skins = self.skins.pack_next(&self.bundle.files, &mut bundle);
         self.bundle = Arc::new(bundle);
         self.assets.unsettle();
         self.follow_refresh_rate(now);

@@ -66,7 +66,12 @@ impl AssetFiles {
 
     /// Adds these bytes, unless they take the exhibit over its limits.
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<AssetHash, String> {
-        let (hash, size) = (AssetHash::of(&bytes), bytes.len() as u64);
+        self.add_hashed(AssetHash::of(&bytes), Arc::new(bytes))
+    }
+
+    /// As [`Self::add`], for bytes whose hash is known.
+    pub fn add_hashed(&mut self, hash: AssetHash, bytes: AssetBytes) -> Result<AssetHash, String> {
+        let size = bytes.len() as u64;
         if let Err(place) = self.listed.binary_search(&(hash, size)) {
             if self.listed.len() >= MAX_ASSET_FILES || self.total_bytes() + size > MAX_ASSET_BYTES {
                 return Err(format!(
@@ -76,7 +81,7 @@ impl AssetFiles {
             }
             self.listed.insert(place, (hash, size));
         }
-        self.bytes.insert(hash, Arc::new(bytes));
+        self.bytes.insert(hash, bytes);
         Ok(hash)
     }
 

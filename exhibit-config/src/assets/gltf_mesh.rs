@@ -70,7 +70,7 @@ fn convert(bytes: &[u8], folder: &Path) -> Result<Asset, String> {
             0,
         );
     }
-    Ok(Asset { skin: skin.into(), mesh: Some(mesh) })
+    Ok(Asset { skin: skin.into(), mesh: Some(mesh), model: None })
 }
 
 fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>, String> {

@@ -44,18 +44,36 @@ pub(crate) fn resolve(
     }
 }
 
+/// Reads a glTF file that is scenery into `assets`, and returns its key there.
+#[allow(dead_code)]
+pub(crate) fn read_still_model(
+    file: &Path,
+    assets: &mut Assets,
+    faults: &mut Faults,
+    at: KeyPath,
+) -> Option<String> {
+    let asset = read(file).and_then(|bytes| gltf_mesh::read(&bytes, &file.with_file_name("")));
+    let asset = asset.map_err(|cause| format!("cannot use {}: {cause}", file.display()));
+    Some(insert(faults.ok_or_add(at, asset)?, assets))
+}
+
 /// Adds the asset under its hash, and replaces the file's name in the body with that hash.
 pub(crate) fn insert_by_hash(body: &mut Body, asset: Asset, assets: &mut Assets) {
+    let hash = insert(asset, assets);
+    if let Some(name) = body.picture.as_mut().map(|picture| &mut picture.file).or(body.mesh.as_mut()) {
+        *name = hash;
+    }
+}
+
+fn insert(asset: Asset, assets: &mut Assets) -> String {
     let mut hasher = blake3::Hasher::new();
     hasher.update(&asset.skin.pixels);
     if let Some(mesh) = &asset.mesh {
         hasher.update(bytemuck::cast_slice(&mesh.vertices)).update(bytemuck::cast_slice(&mesh.indices));
     }
     let hash = hasher.finalize().to_hex().to_string();
-    if let Some(name) = body.picture.as_mut().map(|picture| &mut picture.file).or(body.mesh.as_mut()) {
-        name.clone_from(&hash);
-    }
-    assets.insert(hash, asset);
+    assets.insert(hash.clone(), asset.into());
+    hash
 }
 
 fn read(file: &Path) -> Result<Vec<u8>, String> {
@@ -105,5 +123,5 @@ pub(crate) fn picture(body: &Body, marks: &PictureFile, bytes: &[u8]) -> Result<
     if nose.distance(tail) < 4.0 {
         return Err("the nose and the tail are marked in the same place".to_owned());
     }
-    Ok(Asset { skin: fit_picture(body, &image, nose, tail).into(), mesh: None })
+    Ok(Asset { skin: fit_picture(body, &image, nose, tail).into(), mesh: None, model: None })
 }

@@ -8,6 +8,7 @@ mod face;
 mod far_mesh;
 mod marks;
 mod mesh;
+mod model;
 mod noise;
 mod outline;
 mod skin;
@@ -18,6 +19,7 @@ pub use brushwork::{Brushwork, Viewpoint};
 use glam::Vec3;
 pub use marks::{MarkEdge, MarkPattern, Marks};
 pub use mesh::{BodyModel, BodyPart, Mesh, Vertex};
+pub use model::{Axis, MODEL_REACH, Model, ModelReport, PosedVertex, STROKE_FRAMES, VertexPaint};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use skin::{SCALES_PER_LENGTH, SKIN_PIXELS, fit_picture};
@@ -47,8 +49,14 @@ pub struct Body {
     pub skin: Skin,
     /// A side-on picture in place of the painted skin. Its transparency cuts the outline.
     pub picture: Option<PictureFile>,
-    /// A glTF or GLB file in place of the whole body, facing +z with +y up.
+    /// A glTF or GLB file in place of the whole body.
     pub mesh: Option<String>,
+    /// The direction in that file of its nose. Left out, it is guessed from the model.
+    pub mesh_forward: Option<Axis>,
+    /// The direction in that file of its back. Left out, +y if that can be.
+    pub mesh_up: Option<Axis>,
+    /// The name of the file's animation with which it swims, or `none`. Left out, one is chosen by its name.
+    pub mesh_animation: Option<String>,
 }
 
 impl Default for Body {
@@ -70,6 +78,9 @@ impl Default for Body {
             skin: Skin::default(),
             picture: None,
             mesh: None,
+            mesh_forward: None,
+            mesh_up: None,
+            mesh_animation: None,
         }
     }
 }
@@ -223,6 +234,14 @@ pub struct Skin {
     pub fin_opacity: f32,
     /// How plainly its scales show, from 0 to 1. Left out, 1 for a `bony` body with an eye, and otherwise 0.
     pub scales: Option<f32>,
+    /// How much of each scale shows, as a share of the length.
+    pub scale_size: f32,
+    /// How bright the highlights on its slime are, from 0 to 1.
+    pub wetness: f32,
+    /// How much its colours shift with the angle, from 0 to 1. Left out, it follows `shine`.
+    pub iridescence: Option<f32>,
+    /// How plainly the rays of thin fins show, from 0 to 1.
+    pub fin_rays: f32,
     /// Painted in order.
     pub marks: Vec<Marks>,
     /// Lines and areas of any shape, painted in order over the marks.
@@ -239,6 +258,10 @@ impl Default for Skin {
             opacity: 1.0,
             fin_opacity: 0.7,
             scales: None,
+            scale_size: 0.018,
+            wetness: 0.6,
+            iridescence: None,
+            fin_rays: 0.7,
             marks: Vec::new(),
             brushwork: Vec::new(),
         }
@@ -271,8 +294,11 @@ impl Body {
             .flatten()
             .map(|fin| Vec3::new(0.5, fin.reach, 0.0));
         let trunk = Vec3::new(0.5, self.half_height(), self.profile.half_width()).length();
-        let whole =
-            if self.mesh.is_some() { 1.2 } else { limbs.chain(fins).map(Vec3::length).fold(trunk, f32::max) };
+        let whole = if self.mesh.is_some() {
+            MODEL_REACH
+        } else {
+            limbs.chain(fins).map(Vec3::length).fold(trunk, f32::max)
+        };
         (whole + SWAY) * self.length * (1.0 + self.variety)
     }
 
@@ -283,6 +309,12 @@ impl Body {
     /// How plainly its scales show, from 0 to 1.
     pub fn scales(&self) -> f32 {
         self.skin.scales.unwrap_or(f32::from(self.build == Build::Bony && self.eye.is_some()))
+    }
+
+    /// For each fin in the body's middle plane, as (along, up): the lowest and highest corners of the box round it,
+    /// and the point where its rays would meet.
+    pub fn flat_fins(&self) -> Vec<[glam::Vec2; 3]> {
+        outline::Outline::of(self).fins.iter().map(outline::FlatFin::box_and_hub).collect()
     }
 
     /// The skin covers this far above and below the axis.
@@ -337,9 +369,13 @@ impl Body {
             ("opacity", skin.opacity),
             ("fin_opacity", skin.fin_opacity),
             ("scales", self.scales()),
+            ("wetness", skin.wetness),
+            ("iridescence", skin.iridescence.unwrap_or(0.0)),
+            ("fin_rays", skin.fin_rays),
         ] {
             faults.within(path.key(key), share, 0.0..=1.0);
         }
+        faults.within(path.key("scale_size"), skin.scale_size, 0.002..=0.2);
         faults.at_most(path.key("marks"), skin.marks.len(), 16, "sets of marks");
         for (i, marks) in skin.marks.iter().enumerate() {
             marks.check(&path.key("marks").index(i), faults);
@@ -347,6 +383,9 @@ impl Body {
         faults.at_most(path.key("brushwork"), skin.brushwork.len(), 32, "lines and areas");
         for (i, work) in skin.brushwork.iter().enumerate() {
             work.check(&path.key("brushwork").index(i), faults);
+        }
+        if self.mesh_forward.zip(self.mesh_up).is_some_and(|(forward, up)| !forward.is_across(up)) {
+            faults.add(at.key("mesh_up"), "must be along another axis than `mesh_forward`");
         }
         if self.mesh.is_some() && self.picture.is_some() {
             faults.add(at.key("picture"), "a body has a `picture` or a `mesh`, not both");

@@ -136,6 +136,11 @@ impl FlatFin {
         }
     }
 
+    pub fn box_and_hub(&self) -> [Vec2; 3] {
+        let edge = || self.edge.iter().copied();
+        [edge().fold(Vec2::MAX, Vec2::min), edge().fold(Vec2::MIN, Vec2::max), self.hub]
+    }
+
     /// How far inside its edge a point is; negative outside.
     pub fn depth(&self, point: Vec2) -> f32 {
         let sides = self.edge.iter().zip(self.edge.iter().cycle().skip(1));
