@@ -73,6 +73,8 @@ en:
     fact_angelfish: Many young angelfish look nothing like their parents.
     label_crab: Crab
     fact_crab: A crab has to shed its hard skin in order to grow.
+    label_anchovy: Anchovy
+    fact_anchovy: It swims with its mouth wide open, to strain out its food.
     label_anthias: Anthias
     fact_anthias: If the male dies, the largest female becomes male.
     label_butterflyfish: Butterflyfish
@@ -374,6 +376,7 @@ en:
     species_crab: a crab
     species_feeder: the feeder
     species_flake: a flake of food
+    species_anchovy: an anchovy
     species_anthias: an anthias
     species_butterflyfish: a butterflyfish
     species_cleaner: a cleaner wrasse
@@ -464,6 +467,8 @@ es:
     fact_angelfish: Muchas crías no se parecen en nada a sus padres.
     label_crab: Cangrejo
     fact_crab: Para crecer, tiene que mudar su piel dura.
+    label_anchovy: Anchoa
+    fact_anchovy: Nada con la boca muy abierta para filtrar su comida.
     label_anthias: Anthias
     fact_anthias: Si el macho muere, la hembra más grande se vuelve macho.
     label_butterflyfish: Pez mariposa
@@ -764,6 +769,7 @@ es:
     species_crab: un cangrejo
     species_feeder: el comedero
     species_flake: un copo de comida
+    species_anchovy: una anchoa
     species_anthias: un anthias
     species_butterflyfish: un pez mariposa
     species_cleaner: un pez limpiador

@@ -63,6 +63,7 @@ pub const BUILT_IN_SPECIES: &[(&str, &str)] = species_files![
     "jellyfish",
     "feeder",
     "flake",
+    "anchovy",
     "anthias",
     "butterflyfish",
     "cleaner",
