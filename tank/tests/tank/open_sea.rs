@@ -11,10 +11,13 @@ fn order(play: &RunningTank) -> SchoolOrder {
 
 #[test]
 fn scattered_anchovies_gather_into_one_wheeling_ball_with_no_rule_that_names_a_place() {
-    let scene =
-        Scene::new("ticks_per_second: 30\ntank: {size: [20, 10, 14]}\npopulation: {anchovy: {count: 2500, start: scattered}}");
-    let (with, without) =
-        (order(&scene.play().after(40.0)), order(&scene.play_without("anchovy", &["wheel", "press_in"]).after(40.0)));
+    let scene = Scene::new(
+        "ticks_per_second: 30\ntank: {size: [20, 10, 14]}\npopulation: {anchovy: {count: 2500, start: scattered}}",
+    );
+    let (with, without) = (
+        order(&scene.play().after(40.0)),
+        order(&scene.play_without("anchovy", &["wheel", "press_in"]).after(40.0)),
+    );
     assert!(with.emerging == Formation::Mill && with.groups[0].count > 2400, "{with:?}");
     assert!(without.emerging != Formation::Mill, "{without:?}");
 }

@@ -1,9 +1,10 @@
 //! The small fish of the reef, and the rules by which they find scenery by its tags.
 
 use glam::Vec3;
-use tank::{Creature, Input};
+use models::{Diet, Species};
+use tank::{Creature, Input, World};
 
-use crate::scene::{RunningTank, Scene, groups, mean};
+use crate::scene::{RunningTank, Scene, groups, id_of, mean};
 
 const HOME: Vec3 = Vec3::new(0.5, 0.6, -1.2);
 
@@ -55,7 +56,7 @@ species: [{{name: a, swim: {{speed: 0.3, turn_rate: 360}}, goals: [{{name: g, ru
 #[test]
 fn across_the_wrap_the_nearest_scenery_is_at_the_other_end() {
     let scene = Scene::new(
-        "tank: {size: [12, 4, 4], wrap: true}\npopulation: {clownfish: 1}
+        "tank: {size: [12, 4, 4], wraps: true}\npopulation: {clownfish: 1}
 scenery: {obstacles: [{sphere: {centre: [-5.5, 2, -2], radius: 0.2, soft: true, tags: [anemone]}}]}",
     );
     let at = scene.place(0, [5.0, 2.0, -2.0], [0.0, 0.0, 1.0]).play().after(15.0).at(0);
@@ -95,19 +96,33 @@ fn a_cloud_of_anthias_ducks_into_the_coral_as_a_shark_passes_and_then_comes_out(
     let mut play = with_shark.play_edited("shark", |shark| shark.goals.clear());
     let [cloud, before] = [1.0, 0.33].map(|metres| share_within(&play, "anthias", metres));
     let during = pass(&mut play);
-    let play = play.given(|world| Input::Remove(crate::scene::id_of(world, "shark"), 1)).after(12.0);
+    // It turns back at the wall, so it is made harmless.
+    let harmless = |world: &World| {
+        let shark = id_of(world, "shark");
+        Input::Redefine(
+            shark,
+            Species { diet: Diet::default(), ..world.species[shark.index()].clone() }.into(),
+        )
+    };
+    let play = play.given(harmless).after(12.0);
     let after = share_within(&play, "anthias", 0.33);
     let unafraid = pass(&mut with_shark.play_edited("shark", |shark| {
         shark.goals.clear();
         shark.diet.eats.clear();
     }));
-    println!("cloud {cloud}; in the coral before {before}, during {during}, after {after}; unafraid {unafraid}");
+    println!(
+        "cloud {cloud}; in the coral before {before}, during {during}, after {after}; unafraid {unafraid}"
+    );
     assert!(cloud > 0.9 && before < 0.15 && during > 0.75 && after < 0.15 && unafraid < 0.25);
 }
 
 #[test]
 fn only_a_fish_that_shelters_in_soft_scenery_stops_avoiding_it() {
-    let scene = with_ball(0.3, "soft: true, tags: [coral]", "anthias: 1").place(0, [-0.2, 0.62, -1.2], [1.0, 0.0, 0.0]);
+    let scene = with_ball(0.3, "soft: true, tags: [coral]", "anthias: 1").place(
+        0,
+        [-0.2, 0.62, -1.2],
+        [1.0, 0.0, 0.0],
+    );
     let nearest_m = |shelters: bool| {
         let mut play = scene.play_edited("anthias", |it| {
             it.goals.retain(|goal| goal.name == "cruise");
@@ -127,7 +142,11 @@ fn tangs_stop_at_the_station_and_a_cleaner_goes_to_them() {
         let (mut waited, mut served) = (0.0, 0.0);
         play.watch(150.0, |play| {
             let cleaners = play.living("cleaner");
-            for tang in play.living("tang").iter().filter(|it| is_doing(play, it, "be_cleaned") && it.seen.speed < 0.05) {
+            for tang in play
+                .living("tang")
+                .iter()
+                .filter(|it| is_doing(play, it, "be_cleaned") && it.seen.speed < 0.05)
+            {
                 waited += 1.0 / 30.0;
                 let is_near = |cleaner: &Creature| cleaner.seen.position.distance(tang.seen.position) < 0.15;
                 served += f32::from(cleaners.iter().any(is_near)) / 30.0;
@@ -135,18 +154,22 @@ fn tangs_stop_at_the_station_and_a_cleaner_goes_to_them() {
         });
         (waited, served / waited)
     };
-    let ((waited_s, served), (_, by_chance)) = (attended(scene.play()), attended(scene.play_without("cleaner", &["clean"])));
+    let ((waited_s, served), (_, by_chance)) =
+        (attended(scene.play()), attended(scene.play_without("cleaner", &["clean"])));
     println!("tangs held still for {waited_s} s, with a cleaner for {served} of it; by chance {by_chance}");
     assert!(waited_s > 30.0 && served > 0.5 && by_chance < served / 2.0);
 }
 
 #[test]
 fn tangs_keep_in_a_band_and_graze_on_rock_together() {
-    let scene = Scene::new("ticks_per_second: 30\ntank: {size: [5, 2.3, 2.6]}\nscenery: {rocks: 8}\npopulation: {tang: 10}");
+    let scene = Scene::new(
+        "ticks_per_second: 30\ntank: {size: [5, 2.3, 2.6]}\nscenery: {rocks: 8}\npopulation: {tang: 10}",
+    );
     let (mut play, mut most_grazing) = (scene.play(), 0);
     let banded = over(150.0, &mut play, |play| {
         let tangs = play.living("tang");
-        most_grazing = most_grazing.max(tangs.iter().filter(|it| is_doing(play, it, "graze") && it.seen.speed < 0.03).count());
+        most_grazing = most_grazing
+            .max(tangs.iter().filter(|it| is_doing(play, it, "graze") && it.seen.speed < 0.03).count());
         groups(&tangs, 0.7)[0] as f32
     });
     let mut loners = scene.play_without("tang", &["go_along", "keep_company"]).after(30.0);
@@ -163,18 +186,23 @@ fn butterflyfish_go_about_in_pairs() {
             groups(&play.living("butterflyfish"), 0.35).iter().filter(|&&size| size == 2).count() as f32 / 4.0
         })
     };
-    let (with, without) = (paired(scene.play()), paired(scene.play_without("butterflyfish", &["keep_to_mate", "go_along"])));
+    let (with, without) =
+        (paired(scene.play()), paired(scene.play_without("butterflyfish", &["keep_to_mate", "go_along"])));
     println!("in pairs: {with}; without the rules {without}");
     assert!(with > 0.7 && without < 0.3);
 }
 
 #[test]
 fn a_fusilier_schools_as_a_sardine_does_at_its_own_size() {
-    let play = Scene::new("ticks_per_second: 30\npopulation: {fusilier: {count: 400, start: scattered}, sardine: 0}").play();
+    let play = Scene::new(
+        "ticks_per_second: 30\npopulation: {fusilier: {count: 400, start: scattered}, sardine: 0}",
+    )
+    .play();
     let [fusilier, sardine] = &play.0.world().species[..] else { panic!("there are two species") };
     let times = fusilier.body.length / sardine.body.length;
     assert!((fusilier.swim.speed / sardine.swim.speed - times).abs() < 1e-4 && times > 1.1);
     assert!(groups(&play.living("fusilier"), 0.2)[0] < 20);
-    let schooled: usize = groups(&play.after(40.0).living("fusilier"), 0.2).iter().filter(|&&size| size >= 20).sum();
+    let schooled: usize =
+        groups(&play.after(40.0).living("fusilier"), 0.2).iter().filter(|&&size| size >= 20).sum();
     assert!(schooled > 360, "{schooled}");
 }
