@@ -100,6 +100,13 @@ en:
     label_tuna: Tuna
     fact_tuna: A tuna has to keep swimming in order to breathe.
 
+    # On the colouring sheets
+    sheet_hint: Colour me in, and I will swim! Add fins if you like. Tick what I am like.
+    sheet_shy: Shy
+    sheet_bold: Bold
+    sheet_sociable: Sociable
+    sheet_loner: Loner
+
     # Turn the school
     school_title: Turn the school
     school_hint: Change how all the little fish swim
@@ -493,6 +500,13 @@ es:
     fact_shark: Su esqueleto es de cartílago, como la punta de tu nariz.
     label_tuna: Atún
     fact_tuna: Tiene que nadar sin parar para poder respirar.
+
+    # On the colouring sheets
+    sheet_hint: ¡Coloréame y nadaré! Añade aletas si quieres. Marca cómo soy.
+    sheet_shy: Tímido
+    sheet_bold: Valiente
+    sheet_sociable: Sociable
+    sheet_loner: Solitario
 
     # Turn the school
     school_title: Guía el cardumen

@@ -9,6 +9,7 @@ use exhibit_config::{Bundle, LoadError, MAX_NODES, Quality, TestPattern};
 use glam::UVec2;
 use node::DisplayMode;
 use tools::BadInput;
+use tools::colouring::PaperSize;
 
 const MAX_THREADS: u64 = 1024;
 
@@ -59,6 +60,30 @@ pub enum Command {
     /// Make, look at or try out a species
     #[command(subcommand)]
     Species(Species),
+    /// Write a colouring sheet for each of the exhibit's animals, as SPECIES.pdf and SPECIES.png
+    Sheets {
+        #[command(flatten)]
+        exhibit: Exhibit,
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// a4 or letter [default: a page of each]
+        #[arg(long, value_name = "SIZE", value_parser = word::<PaperSize>)]
+        paper: Option<PaperSize>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Write the cut-out that a station would make from a photograph of a colouring sheet
+    Scan {
+        /// A JPEG or PNG file
+        photo: PathBuf,
+        #[arg(long, value_name = "FILE.png")]
+        out: PathBuf,
+        /// The exhibit whose sheet it is [default: any built-in species]
+        #[arg(long, value_name = "EXHIBIT")]
+        exhibit: Option<PathBuf>,
+        #[command(flatten)]
+        output: Output,
+    },
     /// Repeat a published experiment, and write its table and plot
     Experiment {
         which: Experiment,

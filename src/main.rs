@@ -95,6 +95,12 @@ fn run(command: Command) -> Result<()> {
         Command::Species(Species::Try { species, exhibit, count, seconds, output }) => {
             print(&tools::species::trial(&species, exhibit.path(), count as u32, seconds as u64)?, &output)
         }
+        Command::Sheets { exhibit, out, paper, output } => {
+            print(&tools::colouring::write_sheets(&exhibit.load()?, paper, &out)?, &output)
+        }
+        Command::Scan { photo, out, exhibit, output } => {
+            print(&tools::colouring::scan(&photo, exhibit.as_deref(), &out)?, &output)
+        }
         Command::Experiment { which: Experiment::Phases, out, seeds, exhibit, steps } => {
             let (bundle, steps) = (exhibit_config::load(exhibit.as_deref())?, steps.unwrap_or(5).into());
             experiment::phases(experiment::PhaseGrid { bundle, steps }, seeds.unwrap_or(2) as u64, &out)

@@ -54,7 +54,7 @@ describe("words and grammar", () => {
     );
     assert.deepEqual(
       Object.keys(en.text).filter(
-        (key) => !used.has(key) && !/^(species|tag)_/.test(key) && !ON_THE_WALL.test(key),
+        (key) => !used.has(key) && !/^(species|tag|sheet)_/.test(key) && !ON_THE_WALL.test(key),
       ),
       [],
     );

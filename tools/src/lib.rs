@@ -3,6 +3,7 @@
 pub mod check;
 mod checklist;
 pub mod client;
+pub mod colouring;
 mod creature_csv;
 pub mod doctor;
 pub mod experiment;

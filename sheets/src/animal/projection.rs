@@ -1,0 +1,165 @@
+//! A body's mesh, seen flat on the sheet.
+
+use std::collections::HashMap;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use models::Body;
+use models::body::{Assets, BodyModel, BodyPart, Mesh, Motion, SKIN_PIXELS};
+use paper::{Grid, middle};
+
+use super::View;
+use crate::layout::{ANIMAL_ROOM, FRAME, MIDDLE};
+
+pub const PIXELS_PER_MM: f32 = 4.0;
+/// A body that is this many times as wide as it is tall is seen from above.
+const FLAT: f32 = 1.7;
+/// It is printed nose up if that makes it this many times as large.
+const GAIN_FROM_TURNING: f32 = 1.15;
+/// What trails behind a bell is shortened to this share of the body's length, or the bell would be tiny.
+const TRAIL_LENGTHS: f32 = 0.8;
+
+/// What is seen at one pixel.
+#[derive(Clone, Copy)]
+pub struct Surface {
+    /// Which joined-up piece of the mesh it is on.
+    pub piece: u32,
+    pub nearness: f32,
+    /// The vertices' `part` and `place`.
+    pub part: u8,
+    pub place: Vec2,
+}
+
+impl Surface {
+    pub fn is(self, part: BodyPart) -> bool {
+        self.part == part as u8
+    }
+}
+
+/// A body as it lies on its sheet.
+pub struct Projection {
+    pub view: View,
+    pub nose: Vec2,
+    pub tail: Vec2,
+    /// Over the frame, with [`PIXELS_PER_MM`].
+    pub surfaces: Grid<Option<Surface>>,
+}
+
+impl Projection {
+    pub fn of(body: &Body, assets: &Assets) -> Self {
+        let mut opaque = body.clone();
+        (opaque.skin.opacity, opaque.skin.fin_opacity) = (1.0, 1.0);
+        let model = BodyModel::of(&opaque, assets, SKIN_PIXELS);
+        let mesh = &model.meshes[0];
+        let mut points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.point.into()).collect();
+        if body.motion == Motion::Pulse && body.mesh.is_none() {
+            shorten_trail(&mut points, 0.5 - body.profile.trunk);
+        }
+
+        let [low, high] = bounds(points.iter().copied());
+        let is_flat = body.picture.is_none() && high.z - low.z > FLAT * (high.y - low.y);
+        let view = if is_flat { View::Above } else { View::Side };
+        // Along from the nose, down the page, and toward the eye.
+        let nose_left = |point: Vec3| match view {
+            View::Side => Vec3::new(0.5 - point.x, -point.y, -point.z),
+            View::Above => Vec3::new(0.5 - point.x, -point.z, point.y),
+        };
+        let [low, high] = bounds(points.iter().copied().map(nose_left));
+        let scale_for = |size: Vec2| (ANIMAL_ROOM / size.max(Vec2::splat(0.01))).min_element();
+        let (level, upright) = (scale_for((high - low).xy()), scale_for((high - low).yx()));
+        let is_upright = body.picture.is_none()
+            && (body.motion == Motion::Pulse || (is_flat && upright > GAIN_FROM_TURNING * level));
+        let along = if is_upright { Vec2::Y * upright } else { Vec2::X * level };
+        let on_sheet = |point: Vec3| {
+            let offset = nose_left(point) - low.midpoint(high);
+            (MIDDLE + along.rotate(offset.xy())).extend(offset.z * along.length())
+        };
+
+        let pieces = pieces(mesh, body.mesh.is_some());
+        let skin = Grid::from_fn(model.skin.size.map(|side| side as usize), |x, y| {
+            f32::from(model.skin.pixels[(y * model.skin.size[0] as usize + x) * 4 + 3])
+        });
+        let skin_size = Vec2::new(skin.width as f32, skin.height as f32);
+        let mut surfaces = Grid::filled((FRAME * PIXELS_PER_MM).as_usizevec2().into(), None::<Surface>);
+        for triangle in mesh.indices.as_chunks::<3>().0 {
+            let corners = triangle.map(|index| on_sheet(points[index as usize]));
+            let vertices = triangle.map(|index| mesh.vertices[index as usize]);
+            let (piece, part) = (pieces[triangle[0] as usize], vertices[0].part as u8);
+            let is_cut_by_skin = part == BodyPart::Sheet as u8 || body.picture.is_some();
+            each_pixel(
+                corners.map(|corner| corner.xy() * PIXELS_PER_MM),
+                surfaces.size(),
+                |index, shares| {
+                    let nearness = shares.dot(corners.map(|corner| corner.z).into());
+                    let place: Vec2 = (0..3).map(|n| Vec2::from(vertices[n].place) * shares[n]).sum();
+                    let is_in_front = surfaces.cells[index].is_none_or(|other| nearness > other.nearness);
+                    if is_in_front && !(is_cut_by_skin && skin.sample(place * skin_size) < 128.0) {
+                        surfaces.cells[index] = Some(Surface { piece, nearness, part, place });
+                    }
+                },
+            );
+        }
+        Self { view, nose: on_sheet(Vec3::X * 0.5).xy(), tail: on_sheet(Vec3::X * -0.5).xy(), surfaces }
+    }
+
+    /// The place on the sheet that is `along` from the nose and `up` from the axis, in body lengths.
+    pub fn place(&self, along: f32, up: f32) -> Vec2 {
+        self.nose + (self.tail - self.nose).rotate(Vec2::new(along, -up))
+    }
+
+    pub fn surface_at(&self, point: Vec2) -> Option<Surface> {
+        self.surfaces.nearest(point * PIXELS_PER_MM)
+    }
+}
+
+fn bounds(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
+    points.fold([Vec3::MAX, Vec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
+}
+
+/// Shortens whatever lies behind `rim_x`, and lets it spread and wave.
+fn shorten_trail(points: &mut [Vec3], rim_x: f32) {
+    let longest = points.iter().map(|point| rim_x - point.x).fold(TRAIL_LENGTHS, f32::max);
+    for point in points.iter_mut().filter(|point| point.x < rim_x) {
+        let share = (rim_x - point.x) / longest;
+        point.x = rim_x - share * TRAIL_LENGTHS;
+        point.y = point.y * (1.0 + 1.6 * share * share) + 0.07 * share.sqrt() * (9.0 * share).sin();
+    }
+}
+
+/// For each vertex, a number that it shares with all that triangles join it to. An artist's model repeats
+/// vertices along its seams, so `by_place` joins those that are in the same place too.
+fn pieces(mesh: &Mesh, by_place: bool) -> Vec<u32> {
+    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
+        }
+        vertex
+    }
+    let (mut first_at, count) = (HashMap::new(), mesh.vertices.len() as u32);
+    let twin = |n: u32| *first_at.entry(mesh.vertices[n as usize].point.map(f32::to_bits)).or_insert(n);
+    let mut parents: Vec<u32> = if by_place { (0..count).map(twin).collect() } else { (0..count).collect() };
+    for triangle in mesh.indices.as_chunks::<3>().0 {
+        let roots = triangle.map(|vertex| root(&mut parents, vertex));
+        roots.iter().for_each(|&root| parents[root as usize] = roots[0].min(roots[1]).min(roots[2]));
+    }
+    (0..count).map(|vertex| root(&mut parents, vertex)).collect()
+}
+
+/// Calls `visit` with the index of each pixel in a triangle, and the share that each corner has in it.
+fn each_pixel([a, b, c]: [Vec2; 3], size: [usize; 2], mut visit: impl FnMut(usize, Vec3)) {
+    let area = (b - a).perp_dot(c - a);
+    if area.abs() < 1e-6 {
+        return;
+    }
+    let (low, high) =
+        (a.min(b).min(c).as_usizevec2(), (a.max(b).max(c) + 1.0).as_usizevec2().min(size.into()));
+    for y in low.y..high.y {
+        for x in low.x..high.x {
+            let [a, b, c] = [a, b, c].map(|corner| corner - middle(x, y));
+            let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
+            if shares.min_element() > -1e-4 {
+                visit(y * size[0] + x, shares);
+            }
+        }
+    }
+}
