@@ -15,9 +15,13 @@ const DETAIL: [(usize, usize); 3] = [(32, 20), (8, 6), (3, 4)];
 const SLIM_HALF_HEIGHT: f32 = 0.21;
 
 /// Which part of the body a vertex is on, which decides how it moves and whether the skin covers it.
-#[derive(Clone, Copy, Debug)]
+/// Those below zero are of a sculpted body. Like the trunk, they are solid and covered by the skin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BodyPart {
-    Trunk,
+    Eye = -4,
+    Jaw,
+    Flipper,
+    Trunk = 0,
     /// The sheet out of which the skin's transparency cuts the flat fins.
     Sheet,
     PairedFin,
@@ -39,7 +43,7 @@ pub struct Vertex {
 
 impl Vertex {
     pub fn new(part: BodyPart, point: Vec3, normal: Vec3, place: Vec2) -> Self {
-        Self { point: point.into(), normal: normal.into(), place: place.into(), part: part as u8 as f32 }
+        Self { point: point.into(), normal: normal.into(), place: place.into(), part: part as i8 as f32 }
     }
 }
 
@@ -79,6 +83,9 @@ pub struct BodyModel {
 impl BodyModel {
     /// `skin_pixels` is the size of a painted skin.
     pub fn of(body: &Body, assets: &Assets, skin_pixels: [u32; 2]) -> Self {
+        if let Some(sculpt) = body.sculpted() {
+            return sculpt.model(body, skin_pixels);
+        }
         let named = body.mesh.as_ref().or(body.picture.as_ref().map(|picture| &picture.file));
         let asset = named.and_then(|hash| assets.get(hash));
         let skin = asset.map_or_else(|| skin::paint(body, skin_pixels).into(), |asset| asset.skin.clone());

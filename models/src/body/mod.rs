@@ -6,21 +6,25 @@ mod asset;
 mod brushwork;
 mod face;
 mod far_mesh;
+mod gait;
 mod marks;
 mod mesh;
 mod model;
 mod noise;
 mod outline;
+mod sculpt;
 mod skin;
 mod solid_fin;
 
 pub use asset::{Asset, Assets, Picture};
 pub use brushwork::{Brushwork, Viewpoint};
+pub use gait::{Gait, Mouth, Stroke};
 use glam::Vec3;
 pub use marks::{MarkEdge, MarkPattern, Marks};
 pub use mesh::{BodyModel, BodyPart, Mesh, Vertex};
 pub use model::{Axis, MODEL_REACH, Model, ModelReport, PosedVertex, STROKE_FRAMES, VertexPaint};
 use schemars::JsonSchema;
+pub use sculpt::{DapplePattern, Dapples, Joint, Piece, Sculpt};
 use serde::{Deserialize, Serialize};
 pub use skin::{SCALES_PER_LENGTH, SKIN_PIXELS, fit_picture};
 
@@ -38,6 +42,10 @@ pub struct Body {
     /// How much individuals differ in size and tint, from 0 to 0.5.
     pub variety: f32,
     pub motion: Motion,
+    pub gait: Gait,
+    pub mouth: Mouth,
+    /// A body of any shape, in place of `build`, `profile`, `fins` and `limbs`. A `picture` or a `mesh` takes its place.
+    pub sculpt: Option<Sculpt>,
     /// The kind of fins, face and skin that it has. A `picture` or a `mesh` takes its place.
     pub build: Build,
     pub profile: Profile,
@@ -66,6 +74,9 @@ impl Default for Body {
             colour: Colour([0x2c, 0x5a, 0x78]),
             variety: 0.12,
             motion: Motion::Swim,
+            gait: Gait::default(),
+            mouth: Mouth::default(),
+            sculpt: None,
             build: Build::Bony,
             profile: Profile::default(),
             fins: Fins {
@@ -96,6 +107,21 @@ pub enum Motion {
     /// It hangs nose up, and squeezes like a bell.
     Pulse,
     Rigid,
+    /// Its wings beat or ripple, as a ray's do.
+    Flap,
+    /// Its flippers row, as a turtle's do.
+    Row,
+    /// Its tail beats up and down, as a dolphin's does.
+    Fluke,
+    /// Waves run down its whole length, as an eel's do.
+    Wriggle,
+}
+
+impl Motion {
+    /// Whether it goes nose first, and banks into turns.
+    pub fn swims(self) -> bool {
+        !matches!(self, Self::Walk | Self::Pulse | Self::Rigid)
+    }
 }
 
 /// The kind of fins, face and skin that a body has.
@@ -200,6 +226,13 @@ impl Default for Eye {
     }
 }
 
+impl Eye {
+    /// On a sculpted body the eye is a ball, of which only a part stands out.
+    pub fn ball_radius(&self) -> f32 {
+        1.2 * self.radius.abs().max(1e-4)
+    }
+}
+
 /// A tapering tube, which curves from one point by way of a second to a third. Each point is along
 /// from the nose, up, and to the side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -299,7 +332,13 @@ impl Body {
         } else {
             limbs.chain(fins).map(Vec3::length).fold(trunk, f32::max)
         };
-        (whole + SWAY) * self.length * (1.0 + self.variety)
+        let whole = self.sculpted().map_or(whole, |it| it.corners().map(Vec3::length).fold(0.5, f32::max));
+        (whole + SWAY + self.stroke().extra_reach()) * self.length * (1.0 + self.variety)
+    }
+
+    /// Its `sculpt`, unless a picture or a model takes the place of that.
+    pub fn sculpted(&self) -> Option<&Sculpt> {
+        self.sculpt.as_ref().filter(|_| self.picture.is_none() && self.mesh.is_none())
     }
 
     fn is_shark(&self) -> bool {
@@ -308,7 +347,8 @@ impl Body {
 
     /// How plainly its scales show, from 0 to 1.
     pub fn scales(&self) -> f32 {
-        self.skin.scales.unwrap_or(f32::from(self.build == Build::Bony && self.eye.is_some()))
+        let usual = f32::from(self.build == Build::Bony && self.eye.is_some());
+        if self.sculpted().is_some() { 0.0 } else { self.skin.scales.unwrap_or(usual) }
     }
 
     /// For each fin in the body's middle plane, as (along, up): the lowest and highest corners of the box round it,
@@ -319,12 +359,19 @@ impl Body {
 
     /// The skin covers this far above and below the axis.
     pub fn half_height(&self) -> f32 {
+        if let Some(sculpt) = self.sculpted() {
+            return 1.1 * sculpt.corners().map(|corner| corner.y.abs()).fold(0.01, f32::max);
+        }
         if self.picture.is_some() { 0.6 } else { outline::Outline::of(self).half_height() }
     }
 
     pub(crate) fn check(&self, at: &KeyPath, faults: &mut Faults) {
         faults.within(at.key("length"), self.length, 0.001..=100.0);
         faults.within(at.key("variety"), self.variety, 0.0..=0.5);
+        self.check_movement(at, faults);
+        if let Some(sculpt) = &self.sculpt {
+            sculpt.check(self, &at.key("sculpt"), faults);
+        }
         let (profile, path) = (&self.profile, at.key("profile"));
         faults.within(path.key("trunk"), profile.trunk, 0.05..=1.0);
         for (key, list, least) in

@@ -1,6 +1,6 @@
 //! Fixed random patterns, for painting skins.
 
-use glam::Vec2;
+use glam::{IVec3, Vec2, Vec3};
 
 use crate::ramp;
 
@@ -17,4 +17,17 @@ pub(super) fn smooth_noise(at: Vec2) -> f32 {
     let (across, up) = (ramp(0.0, 1.0, at.x - x as f32), ramp(0.0, 1.0, at.y - y as f32));
     let row = |y| lattice_noise(x, y) * (1.0 - across) + lattice_noise(x + 1, y) * across;
     row(y) * (1.0 - up) + row(y + 1) * up
+}
+
+/// Three fixed random numbers from -1 to 1 for each corner of a grid in space.
+pub(super) fn lattice_point(cell: IVec3) -> Vec3 {
+    Vec3::from([0, 1, 2].map(|n| lattice_noise(cell.x + 977 * n, cell.y + 1619 * cell.z)))
+}
+
+/// Smooth noise in space, from -1 to 1.
+pub(super) fn solid_noise(at: Vec3) -> f32 {
+    let (level, flat) = (at.z.floor(), at.truncate());
+    let [near, far] =
+        [level, level + 1.0].map(|level| smooth_noise(flat + Vec2::new(37.0, 59.0) * level.rem_euclid(64.0)));
+    near + (far - near) * ramp(0.0, 1.0, at.z - level)
 }

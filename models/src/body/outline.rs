@@ -44,7 +44,7 @@ impl Profile {
 }
 
 /// A Catmull-Rom curve through evenly spaced values.
-fn spline(values: &[f32], share: f32) -> f32 {
+pub(super) fn spline(values: &[f32], share: f32) -> f32 {
     let place = share * (values.len() - 1) as f32;
     let (i, t) = (place as usize, place.fract());
     let [a, b, c, d] = [i.saturating_sub(1), i, i + 1, i + 2].map(|i| values[i.min(values.len() - 1)]);

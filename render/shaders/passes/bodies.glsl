@@ -71,10 +71,10 @@ void main() {
     Exposure exposure = exposure_of(it, placed);
     on_skin = vec3(place, part);
 #if PER_VERTEX
-    way = normalize(part == TRUNK ? way : faceforward(way, haze.ray, way));
+    way = normalize(part <= TRUNK ? way : faceforward(way, haze.ray, way));
     // A coarse mesh has few vertices on its flank, so those along its back and belly mirror as the flank does.
     vec3 mirror_normal = mirror_normal_of(way + faceforward(it.axes[2], haze.ray, it.axes[2]), it.axes[1]);
-    lit = light_body(placed, way, mirror_normal, shine * shine, part == TRUNK ? 0.0 : 0.1, haze, exposure);
+    lit = light_body(placed, way, mirror_normal, shine * shine, part <= TRUNK ? 0.0 : 0.1, haze, exposure);
     wet_m = it.marked ? 0.0 : haze.wet_m;
     lit.tinted *= it.marked ? vec3(0.0) : it.tint * haze.through;
     lit.added = it.marked ? plain_mark(it.tint, way) : lit.added * haze.through + haze.glow;

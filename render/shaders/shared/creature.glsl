@@ -34,6 +34,8 @@ struct Creature {
     float turn;
     float effort;
     float mouth;
+    // It falls from 1 to 0 in the first seconds after death.
+    float alive;
     // How hard its tail and its paired fins are working.
     float tail;
     float sculling;
@@ -84,6 +86,7 @@ Creature creature(int number) {
     it.stroke = pose_stroke(pose) + extra_stroke;
     it.turn = 2.0 * pose_turn(pose) - 1.0;
     it.mouth = pose_mouth(pose);
+    it.alive = alive;
 
     float roll_rad = motion == SWIMS ? TAU / 2.0 * (pose_roll(pose) - 0.5) + LEAN_RAD * own.x : 0.0;
     roll_rad += tumbles ? TAU * own.x + it.at.y * TUMBLE_RAD_PER_M : 0.0;

@@ -2,6 +2,7 @@
 //! there are.
 
 mod body;
+mod gait;
 mod lists;
 
 use std::rc::Rc;
@@ -145,13 +146,12 @@ impl<'a> Batch<'a> {
     pub fn uniforms(&self, stage: &Stage) -> Vec<Uniform<'a>> {
         let species = &self.body.species;
         let (body, swim) = (&species.body, &species.swim);
-        let eye = body.eye.filter(|_| !self.body.is_cut_out());
+        let eye = body.painted_eye();
         uniforms![
             first_pose: self.start as i32,
             length_m: body.length,
             half_height: self.body.half_height,
             variety: body.variety,
-            motion: body.motion as i32,
             tumbles: body.motion == Motion::Rigid && !species.swims() && swim.medium == Medium::Water,
             top_speed: swim.top_speed(),
             cruising_speed: swim.speed.max(1e-6),
@@ -164,6 +164,8 @@ impl<'a> Batch<'a> {
             scales: if self.body.is_cut_out() { 0.0 } else { body.scales() },
             fins: body.skin.fins.to_vec3().extend(body.skin.fin_opacity),
         ]
-        .into()
+        .into_iter()
+        .chain(gait::uniforms(body, !self.is_far()))
+        .collect()
     }
 }

@@ -6,7 +6,6 @@ use anyhow::Result;
 use exhibit_config::Quality;
 use glium::vertex::EmptyInstanceAttributes;
 use glium::{BackfaceCullingMode, Surface};
-use models::body::Motion;
 
 use super::Target;
 use crate::creatures::Batch;
@@ -44,7 +43,7 @@ fn draw_solid_of(target: &mut Target, stage: &Stage, viewer: Viewer) -> Result<(
     for batch in stage.creatures.batches(viewer) {
         // A trunk is closed, and its triangles go clockwise seen from outside. Limbs may be open.
         let body = &batch.body.species.body;
-        let backface_culling = if body.limbs.is_empty() && body.motion == Motion::Swim {
+        let backface_culling = if body.limbs.is_empty() && body.motion.swims() {
             BackfaceCullingMode::CullCounterClockwise
         } else {
             BackfaceCullingMode::CullingDisabled
