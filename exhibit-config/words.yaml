@@ -71,6 +71,8 @@ en:
     # On the wall, following an animal. A species is labelled if it has both.
     label_angelfish: Angelfish
     fact_angelfish: Many young angelfish look nothing like their parents.
+    label_bat-ray: Bat ray
+    fact_bat-ray: It flaps its wings to uncover clams in the sand.
     label_crab: Crab
     fact_crab: A crab has to shed its hard skin in order to grow.
     label_anchovy: Anchovy
@@ -83,8 +85,18 @@ en:
     fact_cleaner: Bigger fish wait their turn for it to eat their parasites.
     label_clownfish: Clownfish
     fact_clownfish: A coat of slime keeps its anemone from stinging it.
+    label_dolphin: Dolphin
+    fact_dolphin: Each one has a whistle of its own, like a name.
     label_fusilier: Fusilier
     fact_fusilier: It schools by day, and sleeps in the reef at night.
+    label_leopard-shark: Leopard shark
+    fact_leopard-shark: It sucks worms and crabs out of the mud.
+    label_manta: Manta ray
+    fact_manta: No two have the same spots on their bellies.
+    label_moray: Moray eel
+    fact_moray: It has a second pair of jaws in its throat.
+    label_sea-lion: Sea lion
+    fact_sea-lion: Its whiskers feel the trail that a fish leaves.
     label_tang: Blue tang
     fact_tang: It has a spine as sharp as a scalpel beside its tail.
     label_garibaldi: Garibaldi
@@ -99,6 +111,10 @@ en:
     fact_shark: Its skeleton is cartilage, like the tip of your nose.
     label_tuna: Tuna
     fact_tuna: A tuna has to keep swimming in order to breathe.
+    label_turtle: Green turtle
+    fact_turtle: She lays her eggs near the beach where she hatched.
+    label_whale-shark: Whale shark
+    fact_whale-shark: The biggest fish of all eats some of the smallest food.
 
     # On the colouring sheets
     sheet_hint: Colour me in, and I will swim! Add fins if you like. Tick what I am like.
@@ -377,10 +393,16 @@ en:
     tag_hunter: a hunter
     tag_food: fish food
     tag_vessel: a vessel
+    tag_mammal: a mammal
+    tag_ray: a ray
+    tag_reptile: a reptile
+    tag_giant: a giant
 
     # Species, as they read after "When I see". One that is not here goes by its own name.
     species_angelfish: an angelfish
+    species_bat-ray: a bat ray
     species_crab: a crab
+    species_dolphin: a dolphin
     species_feeder: the feeder
     species_flake: a flake of food
     species_anchovy: an anchovy
@@ -389,6 +411,10 @@ en:
     species_cleaner: a cleaner wrasse
     species_clownfish: a clownfish
     species_fusilier: a fusilier
+    species_leopard-shark: a leopard shark
+    species_manta: a manta ray
+    species_moray: a moray eel
+    species_sea-lion: a sea lion
     species_tang: a blue tang
     species_garibaldi: a garibaldi
     species_jellyfish: a jellyfish
@@ -400,6 +426,8 @@ en:
     species_submarine: a submarine
     species_torpedo: a torpedo
     species_tuna: a tuna
+    species_turtle: a turtle
+    species_whale-shark: a whale shark
 es:
   first_names: [Capitán, Capitana, Doctor, Doctora, Don, Doña, Súper, Mini, Gran, Veloz, Valiente, Feliz]
   last_names: [Burbuja, Canica, Ola, Cometa, Fideo, Chispa, Trueno, Espuma, Coral, Galleta, Cohete, Perla]
@@ -472,6 +500,8 @@ es:
     # On the wall, following an animal
     label_angelfish: Pez ángel
     fact_angelfish: Muchas crías no se parecen en nada a sus padres.
+    label_bat-ray: Raya murciélago
+    fact_bat-ray: Bate las aletas para desenterrar almejas de la arena.
     label_crab: Cangrejo
     fact_crab: Para crecer, tiene que mudar su piel dura.
     label_anchovy: Anchoa
@@ -484,8 +514,18 @@ es:
     fact_cleaner: Los peces grandes esperan su turno para que se coma sus parásitos.
     label_clownfish: Pez payaso
     fact_clownfish: Una capa de moco evita que su anémona le pique.
+    label_dolphin: Delfín
+    fact_dolphin: Cada uno tiene su propio silbido, como un nombre.
     label_fusilier: Fusilero
     fact_fusilier: De día nada en cardumen y de noche duerme en el arrecife.
+    label_leopard-shark: Tiburón leopardo
+    fact_leopard-shark: Saca gusanos y cangrejos del lodo succionándolos.
+    label_manta: Mantarraya
+    fact_manta: No hay dos con las mismas manchas en el vientre.
+    label_moray: Morena
+    fact_moray: Tiene un segundo par de mandíbulas en la garganta.
+    label_sea-lion: León marino
+    fact_sea-lion: Con los bigotes siente la estela que deja un pez.
     label_tang: Pez cirujano azul
     fact_tang: Junto a la cola tiene una espina afilada como un bisturí.
     label_garibaldi: Pez garibaldi
@@ -500,6 +540,10 @@ es:
     fact_shark: Su esqueleto es de cartílago, como la punta de tu nariz.
     label_tuna: Atún
     fact_tuna: Tiene que nadar sin parar para poder respirar.
+    label_turtle: Tortuga verde
+    fact_turtle: Pone sus huevos cerca de la playa donde nació.
+    label_whale-shark: Tiburón ballena
+    fact_whale-shark: Es el pez más grande, y come animales diminutos.
 
     # On the colouring sheets
     sheet_hint: ¡Coloréame y nadaré! Añade aletas si quieres. Marca cómo soy.
@@ -777,10 +821,16 @@ es:
     tag_hunter: un cazador
     tag_food: comida para peces
     tag_vessel: una embarcación
+    tag_mammal: un mamífero
+    tag_ray: una raya
+    tag_reptile: un reptil
+    tag_giant: un gigante
 
     # Species, as they read after "When I see". One that is not here goes by its own name.
     species_angelfish: un pez ángel
+    species_bat-ray: una raya murciélago
     species_crab: un cangrejo
+    species_dolphin: un delfín
     species_feeder: el comedero
     species_flake: un copo de comida
     species_anchovy: una anchoa
@@ -789,6 +839,10 @@ es:
     species_cleaner: un pez limpiador
     species_clownfish: un pez payaso
     species_fusilier: un fusilero
+    species_leopard-shark: un tiburón leopardo
+    species_manta: una mantarraya
+    species_moray: una morena
+    species_sea-lion: un león marino
     species_tang: un pez cirujano
     species_garibaldi: un garibaldi
     species_jellyfish: una medusa
@@ -800,3 +854,5 @@ es:
     species_submarine: un submarino
     species_torpedo: un torpedo
     species_tuna: un atún
+    species_turtle: una tortuga
+    species_whale-shark: un tiburón ballena

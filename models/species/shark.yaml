@@ -4,23 +4,49 @@ tags: [fish, hunter]
 
 body:
   length: 1.05
-  colour: "#2c343c"
+  colour: "#454e56"
   variety: 0.05
-  build: shark # thick fins, gill slits and a hide with no scales
-  profile:
-    trunk: 0.84
-    height: [0.012, 0.1, 0.152, 0.172, 0.162, 0.13, 0.088, 0.052, 0.036]
-    width: [0.03, 0.108, 0.138, 0.144, 0.128, 0.096, 0.062, 0.04, 0.008]
-    rise: [0.008, 0.0, 0.002, 0.003, 0.002, 0.002, 0.004, 0.012]
-  fins:
-    caudal: {upper: 0.16, lower: 0.1, fork: 0.85}
-    dorsal: {at: 0.31, base: 0.17, reach: 0.11, sweep: 0.135, fullness: -0.45}
-    adipose: {at: 0.655, base: 0.05, reach: 0.022, sweep: 0.042, fullness: -0.4}
-    anal: {at: 0.67, base: 0.045, reach: 0.02, sweep: 0.042, fullness: -0.4}
-    pelvic: {at: 0.52, base: 0.07, reach: 0.036, sweep: 0.08, fullness: -0.3}
-    pectoral: {at: 0.235, base: 0.11, reach: 0.21, sweep: 0.19, fullness: -0.25}
-  eye: {at: [0.062, 0.012], radius: 0.0052, colour: "#14181c"}
-  skin: {flank: "#4e575e", belly: "#ecece6", fins: "#333c44", shine: 0.35, fin_opacity: 1.0}
+  gait: {sway: 0.11, waves: 0.8, stiff: 0.1, flex: 0.25}
+  mouth: {hinge: [0.135, -0.028], gape: 34, ajar: 0.08, pant: 0.07, breath: 2.2, gills: 0.19, colour: "#7a4448"}
+  eye: {at: [0.068, 0.006], radius: 0.0056, colour: "#8c9484"}
+  sculpt:
+    belly_line: [-0.05, -0.22, -0.38, -0.25, -0.3, -0.35, -0.55, -1.2]
+    belly_blur: 0.1
+    mottle: 0.13
+    pieces:
+      - name: trunk
+        waist: -0.15
+        sections: # along, top, bottom, width
+          - [0.003, 0.001, -0.008, 0.016]
+          - [0.022, 0.012, -0.017, 0.048]
+          - [0.065, 0.029, -0.031, 0.086]
+          - [0.13, 0.049, -0.051, 0.114]
+          - [0.22, 0.068, -0.066, 0.13]
+          - [0.33, 0.077, -0.07, 0.128]
+          - [0.46, 0.064, -0.059, 0.1]
+          - [0.59, 0.042, -0.036, 0.06]
+          - [0.7, 0.023, -0.018, 0.035]
+          - [0.76, 0.018, -0.011, 0.026]
+          - [0.82, 0.032, 0.004, 0.012]
+      - {name: jaw, moves_as: jaw, colour: "#e0e0dc", sections: [[0.068, -0.022, -0.036, 0.032], [0.088, -0.018, -0.045, 0.068], [0.12, -0.016, -0.052, 0.09], [0.18, -0.018, -0.056, 0.085]]}
+      - {name: dorsal, thickness: 0.09, ribs: [[0.285, 0.058, 0, 0.165], [0.315, 0.088, 0, 0.102], [0.345, 0.125, 0, 0.064], [0.378, 0.158, 0, 0.036], [0.405, 0.174, 0, 0.014]]}
+      - {name: second_dorsal, join: 0.005, ribs: [[0.615, 0.026, 0, 0.07], [0.636, 0.042, 0, 0.032], [0.654, 0.058, 0, 0.01]]}
+      - {name: anal, join: 0.005, ribs: [[0.62, -0.02, 0, 0.065], [0.642, -0.038, 0, 0.03], [0.668, -0.055, 0, 0.009]]}
+      - {name: upper_lobe, thickness: 0.11, join: 0.007, rim: "#1c2024", ribs: [[0.745, -0.002, 0, 0.1], [0.778, 0.028, 0, 0.082], [0.84, 0.07, 0, 0.058], [0.905, 0.108, 0, 0.044], [0.945, 0.128, 0, 0.044], [0.985, 0.148, 0, 0.014]]}
+      - {name: lower_lobe, join: 0.007, rim: "#1c2024", ribs: [[0.75, 0.01, 0, 0.095], [0.772, -0.018, 0, 0.064], [0.805, -0.055, 0, 0.038], [0.845, -0.086, 0, 0.011]]}
+      - {name: pectoral, ribs: [[0.195, -0.032, 0.04, 0.1], [0.214, -0.05, 0.075, 0.082], [0.245, -0.076, 0.125, 0.056], [0.288, -0.1, 0.172, 0.03], [0.322, -0.113, 0.196, 0.01]]}
+      - {name: pelvic, join: 0.006, ribs: [[0.47, -0.04, 0.018, 0.07], [0.495, -0.058, 0.04, 0.042], [0.52, -0.074, 0.058, 0.014]]}
+    dapples:
+      - {pattern: clouds, colour: "#363e46", size: 0.05, width: 0.4, opacity: 0.25, up: [0, 2]}
+  skin:
+    flank: "#747e84"
+    belly: "#ecece6"
+    fins: "#4a535a"
+    shine: 0.35
+    brushwork:
+      - {colour: "#c0c6c6", points: [[0.3, -0.008], [0.42, -0.012], [0.56, -0.02]], width: 0.01, soft: 0.009, opacity: 0.4}
+      - {colour: "#20262c", points: [[0.158, 0.012], [0.163, -0.006], [0.16, -0.028]], width: 0.0022, soft: 0.0012, repeat: [5, 0.0135, -0.0006]} # gill slits
+      - {colour: "#3c4044", from: below, points: [[0.032, 0.016], [0.037, 0.028]], width: 0.003} # a nostril
 
 swim: {speed: 0.36, min_speed: 0.25, max_speed: 1.3, turn_rate: 70, pitch_rate: 30, max_pitch: 20, drift: 0.2, girth: 0.22}
 eyes: {range: 1.6, field_of_view: 260}

@@ -4,27 +4,50 @@ tags: [fish, hunter]
 
 body:
   length: 0.42
-  colour: "#0e2247"
-  profile:
-    trunk: 0.88
-    height: [0.015, 0.145, 0.21, 0.215, 0.17, 0.088, 0.026]
-    width: [0.015, 0.1, 0.135, 0.135, 0.105, 0.055, 0.028]
-  fins:
-    caudal: {upper: 0.18, lower: 0.18, fork: 0.95}
-    dorsal: {at: 0.27, base: 0.17, reach: 0.075, sweep: 0.04, fullness: -0.6}
-    adipose: {at: 0.48, base: 0.08, reach: 0.115, sweep: 0.14, fullness: -0.5}
-    anal: {at: 0.54, base: 0.07, reach: 0.1, sweep: 0.13, fullness: -0.5}
-    pelvic: {at: 0.27, base: 0.04, reach: 0.05, sweep: 0.07}
-    pectoral: {at: 0.24, base: 0.055, reach: 0.13, sweep: 0.19, fullness: -0.4}
-  eye: {at: [0.085, 0.015], radius: 0.015}
+  colour: "#0c1c38"
+  gait: {sway: 0.085, head_sway: 0.006, waves: 0.6, stiff: 0.4, bend: 0.22, flex: 0.3}
+  mouth: {hinge: [0.105, -0.016], gape: 30, ajar: 0.12, pant: 0.04, gills: 0.24, colour: "#50383c"}
+  eye: {at: [0.088, 0.012], radius: 0.0135, colour: "#c8c8b0"}
+  sculpt:
+    belly_line: [-0.3]
+    belly_blur: 0.4
+    mottle: 0.08
+    pieces:
+      - name: trunk
+        sections: # along, top, bottom, width
+          - [0.004, 0.003, -0.008, 0.012]
+          - [0.035, 0.026, -0.018, 0.044]
+          - [0.09, 0.054, -0.046, 0.084]
+          - [0.18, 0.087, -0.086, 0.128]
+          - [0.3, 0.112, -0.112, 0.158]
+          - [0.42, 0.116, -0.117, 0.162]
+          - [0.55, 0.095, -0.096, 0.132]
+          - [0.68, 0.056, -0.057, 0.082]
+          - [0.8, 0.02, -0.02, 0.042]
+          - [0.86, 0.01, -0.01, 0.04]
+          - [0.915, 0.008, -0.008, 0.01]
+      - {name: jaw, moves_as: jaw, colour: "#b8c4cc", sections: [[0.003, -0.006, -0.016, 0.012], [0.035, -0.008, -0.033, 0.042], [0.08, -0.008, -0.052, 0.072], [0.15, -0.012, -0.07, 0.085]]}
+      - {name: dorsal, thickness: 0.04, join: 0.004, ribs: [[0.27, 0.095, 0, 0.2], [0.288, 0.125, 0, 0.1], [0.305, 0.152, 0, 0.04], [0.325, 0.178, 0, 0.012]]}
+      - {name: second_dorsal, join: 0.005, colour: "#c8a830", ribs: [[0.475, 0.09, 0, 0.1], [0.51, 0.125, 0, 0.052], [0.555, 0.168, 0, 0.028], [0.625, 0.208, 0, 0.008]]}
+      - {name: anal, join: 0.005, colour: "#d4b838", ribs: [[0.525, -0.08, 0, 0.09], [0.56, -0.113, 0, 0.046], [0.6, -0.152, 0, 0.026], [0.665, -0.19, 0, 0.008]]}
+      - {name: upper_finlet, join: 0, colour: "#f0cc28", repeat: [7, 0.033, -0.0102, 0], ribs: [[0.612, 0.066, 0, 0.02], [0.632, 0.088, 0, 0.008]]}
+      - {name: lower_finlet, join: 0, colour: "#f0cc28", repeat: [6, 0.034, 0.01, 0], ribs: [[0.642, -0.058, 0, 0.02], [0.662, -0.079, 0, 0.008]]}
+      - {name: upper_lobe, join: 0.005, ribs: [[0.862, -0.004, 0, 0.07], [0.882, 0.03, 0, 0.055], [0.915, 0.09, 0, 0.038], [0.958, 0.145, 0, 0.02], [0.992, 0.172, 0, 0.006]]}
+      - {name: lower_lobe, join: 0.005, ribs: [[0.862, 0.004, 0, 0.07], [0.882, -0.03, 0, 0.055], [0.915, -0.09, 0, 0.038], [0.958, -0.145, 0, 0.02], [0.992, -0.172, 0, 0.006]]}
+      - {name: pectoral, thickness: 0.07, join: 0.004, under: "#5c6c7c", ribs: [[0.245, 0.004, 0.064, 0.05], [0.275, -0.006, 0.09, 0.055], [0.345, -0.022, 0.122, 0.04], [0.44, -0.036, 0.146, 0.01]]}
+      - {name: pelvic, join: 0.004, ribs: [[0.27, -0.095, 0.015, 0.04], [0.305, -0.122, 0.026, 0.026], [0.345, -0.142, 0.034, 0.008]]}
   skin:
-    flank: "#a9bccb"
-    fins: "#6c7a78"
-    shine: 0.92
-    scales: 0.5
-    fin_opacity: 0.88
+    flank: "#a4b8c8"
+    belly: "#e4eaee"
+    fins: "#28364a"
+    shine: 0.8
     marks:
-      - {pattern: stripes, colour: "#a89c58", count: 1, width: 0.35, along: [0.05, 0.9], up: [0.0, 0.4]}
+      - {pattern: bars, colour: "#f4f8fa", count: 16, width: 0.25, soft: 0.2, along: [0.3, 0.78], up: [-0.75, -0.02], slant: -12, opacity: 0.45}
+    brushwork:
+      - {colour: "#0c1c38", points: [[0.0, 0.008], [0.1, 0.034], [0.25, 0.04], [0.5, 0.04], [0.75, 0.014], [0.93, -0.002], [0.8, 0.06], [0.4, 0.14], [0.05, 0.08]], soft: 0.012}
+      - {colour: "#c8b040", points: [[0.11, 0.02], [0.3, 0.026], [0.55, 0.022], [0.82, 0.002]], width: 0.014, soft: 0.009, opacity: 0.7}
+      - {colour: "#34465a", points: [[0.195, 0.06], [0.232, 0.02], [0.235, -0.03], [0.19, -0.085]], width: 0.003, soft: 0.002, opacity: 0.8} # the gill cover
+      - {colour: "#56687a", points: [[0.155, 0.035], [0.172, -0.01], [0.145, -0.06]], width: 0.002, soft: 0.002, opacity: 0.5}
 
 swim: {speed: 0.7, min_speed: 0.3, max_speed: 1.42, acceleration: 2, turn_rate: 130, pitch_rate: 50, max_pitch: 20, drift: 0.5, girth: 0.3}
 eyes: {range: 1.8, field_of_view: 330}

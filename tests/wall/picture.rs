@@ -8,7 +8,7 @@ use image::RgbImage;
 use models::{Pose, PoseBatch, SpeciesId};
 use node::{FrameContents, Offscreen, Screens};
 use protocol::{CaptureSize, Epoch, Frame, RenderMargin};
-use tank::World;
+use tank::{Tick, World};
 
 use crate::seams::{crop, difference};
 use crate::simulated::exhibit;
@@ -18,24 +18,25 @@ const WALL: &str =
 population: {sardine: 1, shark: 1, crab: 1}\n";
 
 /// One node's panels, with whatever creatures a test puts in front of them.
-struct Studio {
+pub struct Studio {
     bundle: Arc<Bundle>,
     screens: Offscreen,
-    quality: Quality,
+    pub quality: Quality,
     light: f32,
+    pub tick: Tick,
 }
 
 impl Studio {
-    fn new(yaml: &str) -> Self {
+    pub fn new(yaml: &str) -> Self {
         let mut bundle = exhibit(yaml);
         bundle.set_node_count(1);
         let bundle = Arc::new(bundle);
         let screens = Offscreen::open(Arc::clone(&bundle), NodeId(0), None).unwrap();
-        Self { bundle, screens, quality: Quality::High, light: 1.0 }
+        Self { bundle, screens, quality: Quality::High, light: 1.0, tick: Tick(0) }
     }
 
     /// A creature that is swimming to the right.
-    fn pose(&self, species: &str, position: Vec3) -> Pose {
+    pub fn pose(&self, species: &str, position: Vec3) -> Pose {
         let species =
             SpeciesId(self.bundle.species.iter().position(|one| one.name == species).unwrap() as u8);
         let [stroke, turn, roll, mouth, decay] = [0.0; 5];
@@ -58,7 +59,9 @@ impl Studio {
         let view = View { quality: self.quality, ..View::default() };
         let frame = Frame { view, capture: Some(CaptureSize::Whole), ..Frame::default() };
         let poses = PoseBatch::of(self.bundle.pose_grid(), &self.bundle.species, poses.iter().copied());
-        let mut contents = FrameContents::empty(Epoch(0), frame, &World::opening(&self.bundle));
+        let mut world = World::opening(&self.bundle);
+        world.tick = self.tick;
+        let mut contents = FrameContents::empty(Epoch(0), frame, &world);
         contents.margins.push((NodeId(0), RenderMargin { poses, ..RenderMargin::default() }));
         contents.water.light = self.light;
         let mut pictures = coordinator::pictures(self.screens.draw(&contents).unwrap()).unwrap();
@@ -66,7 +69,7 @@ impl Studio {
         pictures.into_iter().map(|(_, picture)| picture).collect()
     }
 
-    fn picture(&mut self, poses: &[Pose]) -> RgbImage {
+    pub fn picture(&mut self, poses: &[Pose]) -> RgbImage {
         self.panels(poses).remove(0)
     }
 

@@ -152,6 +152,22 @@ fn a_shark_its_shadow_and_a_flash_cross_the_seams_whole_but_not_without_the_rend
     assert!(difference(&cut, &one) > LIMIT && most_lost > 0.02, "{most_lost}");
 }
 
+#[test]
+fn wings_flippers_and_flukes_cross_the_seams_whole() {
+    let picture = |panels: &str| {
+        let cast =
+            "population: {manta: 1, moray: 1, sea-lion: 1, turtle: 1, dolphin: {count: 1, resize: 1.2}}";
+        let bundle = exhibit(&format!("wall: {{eye: [0.3, 1.3, 2.8], {panels}}}\n{cast}"));
+        let mut opening = State::opening(&bundle);
+        let places = [[-1.1, 1.15], [0.25, 1.5], [0.1, 0.65], [1.2, 1.15], [-0.25, 1.1]];
+        for (one, [x, y]) in opening.creatures.iter_mut().zip(places) {
+            (one.seen.position, one.seen.heading) = (Vec3::new(x, y, -0.7), Vec3::new(0.8, 0.0, 0.6));
+        }
+        photographs(&bundle, opening, &[20], |_| {}).remove(0)
+    };
+    assert_seamless("great animals", &picture(QUARTERS), &picture(ONE), &MIDDLE_SEAMS);
+}
+
 /// Two panels cannot have the pixels of one, so both pictures are averaged over the same bundles of rays.
 #[test]
 fn two_panels_round_a_corner_match_the_same_view_drawn_flat() {

@@ -1,6 +1,7 @@
 mod body;
 mod changes;
 mod drawings;
+mod great_animals;
 mod happenings;
 mod hour;
 mod hunting;
@@ -12,6 +13,7 @@ mod presets;
 mod reactions;
 mod reading;
 mod reef;
+mod resizing;
 mod rooms;
 mod same_tank;
 mod scene;

@@ -20,13 +20,13 @@ fn share_within(play: &RunningTank, species: &str, metres: f32) -> f32 {
     mean(play.living(species).iter().map(|one| f32::from(one.seen.position.distance(HOME) < metres)))
 }
 
-fn is_doing(play: &RunningTank, one: &Creature, goal: &str) -> bool {
+pub fn is_doing(play: &RunningTank, one: &Creature, goal: &str) -> bool {
     let goals = &play.0.world().species[one.seen.species.index()].goals;
     goals.get(usize::from(one.seen.goal)).is_some_and(|it| it.name == goal)
 }
 
 /// The mean of a reading over so many seconds.
-fn over(seconds: f32, play: &mut RunningTank, mut read: impl FnMut(&RunningTank) -> f32) -> f32 {
+pub fn over(seconds: f32, play: &mut RunningTank, mut read: impl FnMut(&RunningTank) -> f32) -> f32 {
     let mut readings = Vec::new();
     play.watch(seconds, |play| readings.push(read(play)));
     mean(readings)

@@ -99,7 +99,8 @@ impl Dapples {
                     // The streaks spread from near the back of the plate, where it began to grow.
                     let ray = Vec2::new(own.x - 0.2, own.z).normalize_or_zero() + (point + own).x * 3.0;
                     let streak = smooth_noise(ray * 2.6) + 0.6 * smooth_noise(ray * 8.0) + 0.4 * mottle;
-                    let cover = if self.centres.is_empty() { 0.9 + 0.1 * streak } else { ramp(-0.3, 0.9, streak) };
+                    let cover =
+                        if self.centres.is_empty() { 0.9 + 0.1 * streak } else { ramp(-0.3, 0.9, streak) };
                     skin.lerp(inner.to_vec3(), cover * ramp(0.0, 0.12, from_seam))
                 });
                 let half = 0.5 * self.width;
