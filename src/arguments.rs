@@ -403,6 +403,7 @@ pub struct Snapshot {
 pub enum FileKind {
     Exhibit,
     Species,
+    Habitat,
     Show,
 }
 

@@ -161,6 +161,7 @@ fn run(command: Command) -> Result<()> {
             let schema = match of {
                 FileKind::Exhibit => exhibit_config::exhibit_schema(),
                 FileKind::Species => exhibit_config::species_schema(),
+                FileKind::Habitat => exhibit_config::habitat_schema(),
                 FileKind::Show => exhibit_config::show_schema(),
             };
             Ok(writeln!(io::stdout(), "{schema:#}")?)

@@ -8,17 +8,9 @@ ticks_per_second: 60
 tank:
   size: [7.0, 2.3, 3.4] # width, height, depth; wider than the wall, because the view spreads
 
-scenery:
-  rocks: 7 # strewn by the seed
-  kelp: 5
-  obstacles: # placed by x and z; also `pillar`, `sphere` and `plane`
-    - rock: {at: [-2.05, -1.0], size: [1.1, 0.75, 0.8]}
-    - rock: {at: [2.3, -1.3], size: [1.0, 0.5, 0.9]}
-    - kelp: {at: [-1.95, -0.45]}
-    - kelp: {at: [2.0, -0.7]}
+habitat: kelp-forest # the water, light, floor and scenery; or reef, open-sea, or the path of your own file
 
-water:
-  surge: 0.05 # metres a second, to and fro
+water: # each key that is left out is the habitat's
   light: 1.0 # from 0, night, to 1, noon; `day: 1200` would pass through dusk and night every 20 minutes
 
 wall:

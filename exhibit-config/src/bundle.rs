@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
 use models::body::Assets;
-use models::{Bounds, Material, Medium, Obstacle, Optics, Room, Species, SpeciesId, Water};
+use models::habitat::Habitat;
+use models::{Bounds, Medium, Obstacle, Optics, Room, Species, SpeciesId, Water};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,9 @@ pub struct Bundle {
     /// The names of the tags that the scenery has.
     #[serde(default)]
     pub scenery_tags: Vec<String>,
+    /// What is drawn of the scenery, the floor and the light.
+    #[serde(default)]
+    pub habitat: Arc<Habitat>,
     pub water: Water,
     #[serde(default)]
     pub optics: Optics,
@@ -185,15 +189,13 @@ impl Bundle {
         (self.tank.max.z > 0.0).then_some(&self.room)
     }
 
-    /// The height at which the surface is drawn. Over a kelp forest it is above the water that creatures swim
-    /// in, so that the kelp can tower, unless boats would be seen hanging under it.
+    /// The height at which the surface is drawn. A habitat may have it above the water that creatures swim
+    /// in, so that kelp can tower, unless boats would be seen hanging under it.
     pub fn surface_m(&self) -> f32 {
-        const FOREST_DEPTH: f32 = 1.34;
         const LONGEST_BUOY_M: f32 = 0.3;
-        let forest = self.scenery.iter().any(|obstacle| obstacle.material == Material::Kelp);
         let boats = (self.species.iter())
             .any(|species| species.swim.medium == Medium::Surface && species.body.length > LONGEST_BUOY_M);
-        self.tank.max.y * if forest && !boats { FOREST_DEPTH } else { 1.0 }
+        self.tank.max.y * if boats { 1.0 } else { self.habitat.surface }
     }
 
     /// The nearest point of the glass that creatures swim behind.

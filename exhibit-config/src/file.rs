@@ -39,13 +39,16 @@ pub(crate) struct ExhibitFile {
     pub tank: TankFile,
     /// The dry place where visitors stand. Left out, it is what the panels enclose.
     pub room: Option<RoomFile>,
-    /// Left out, bare sand.
+    /// The water, the light, the floor and the scenery: `kelp-forest`, `reef`, `open-sea`, or the path of a
+    /// habitat file. Left out, bare sand in coastal water.
+    pub habitat: Option<String>,
+    /// Besides the habitat's.
     #[serde(default)]
     pub scenery: SceneryFile,
-    /// Left out, still.
+    /// Each key that is left out is the habitat's. With no habitat, the water is still.
     #[serde(default)]
     pub water: Water,
-    /// The water's colour and clearness, the sun and the waves. Left out, coastal water on a bright morning.
+    /// The water's colour and clearness, the sun and the waves. Each key that is left out is the habitat's.
     #[serde(default)]
     pub optics: Optics,
     /// Whether creatures hunt, are hurt and die. Left out, they do.

@@ -11,6 +11,7 @@ mod file;
 mod flat_wall;
 mod gallery;
 mod glass;
+mod habitat;
 mod hours;
 mod lettering;
 mod load;
@@ -79,6 +80,8 @@ macro_rules! exhibit_files {
 /// The exhibits built into the binary, by name. The first is the default.
 pub const BUILT_IN_EXHIBITS: &[(&str, &str)] = exhibit_files![
     "default",
+    "reef",
+    "open-sea",
     "gentle",
     "fishworld",
     "couzin-swarm",
@@ -108,6 +111,11 @@ pub fn exhibit_schema() -> serde_json::Value {
 /// The JSON Schema of a species file.
 pub fn species_schema() -> serde_json::Value {
     schemars::schema_for!(models::Species).into()
+}
+
+/// The JSON Schema of a habitat file.
+pub fn habitat_schema() -> serde_json::Value {
+    schemars::schema_for!(habitat::HabitatFile).into()
 }
 
 /// The JSON Schema of a show file.

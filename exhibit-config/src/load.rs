@@ -6,6 +6,7 @@ use glam::Vec3;
 use models::{Bounds, Faults, Ground, KeyPath, SpeciesId, Surround, names};
 
 use crate::file::ExhibitFile;
+use crate::habitat::Surroundings;
 use crate::species_list::{self, SpeciesList, TrialSpecies};
 use crate::yaml::{YamlSource, read_yaml};
 use crate::{
@@ -90,13 +91,10 @@ fn build(
 
     let surround = wall.as_ref().and_then(|_| Surround::of(&room, &tank));
     let ground = Ground { tank, wraps: file.tank.wraps, surround };
-    let mut scenery_tags = Vec::new();
-    let scenery =
-        file.scenery.build(&ground, file.seed, &mut scenery_tags, &KeyPath::to("scenery"), &mut faults);
-    file.optics.check(&KeyPath::to("optics"), &mut faults);
-    file.water.check(&KeyPath::to("water"), &mut faults);
-    let SpeciesList { species, assets, population, trial } =
+    let SpeciesList { species, mut assets, population, trial } =
         SpeciesList::build(&file, folder, trial, &mut faults)?;
+    let Surroundings { habitat, water, optics, scenery, scenery_tags } =
+        crate::habitat::build((&file, &source), folder, &ground, &mut assets, &mut faults)?;
     let stations =
         wall.as_ref().map(|wall| stations::build(file.stations.as_deref(), &wall.glass, &mut faults));
     let visitors = visitors::build(&file.visitors, (&species, &population), folder, &mut faults)?;
@@ -118,8 +116,9 @@ fn build(
         room,
         scenery,
         scenery_tags,
-        water: file.water,
-        optics: file.optics,
+        habitat: habitat.into(),
+        water,
+        optics,
         killing: file.killing.unwrap_or(true),
         species,
         assets: assets.into(),

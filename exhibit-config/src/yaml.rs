@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use models::{Colour, Faults, KeyStep, names};
+use models::{Colour, Faults, KeyPath, KeyStep, names};
 use serde::de::DeserializeOwned;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::path_map::{PathKey, PathMap};
@@ -59,14 +59,16 @@ impl YamlSource {
         }
     }
 
+    /// Whether the file gives a value at this path.
+    pub fn has(&self, path: &KeyPath) -> bool {
+        self.places.contains_exact(&path_key(path))
+    }
+
     /// Refuses the file if there are any faults.
     pub fn refuse_if_faulty(&self, faults: Faults) -> Result<(), LoadError> {
         let mut reports: Vec<String> = (faults.0.iter().take(MAX_FAULTS_SHOWN))
             .map(|fault| {
-                let key = fault.path.0.iter().fold(PathKey::new(), |key, step| match step {
-                    KeyStep::Key(name) => key.join_key(name),
-                    KeyStep::Index(index) => key.join_index(*index),
-                });
+                let key = path_key(&fault.path);
                 let place = self.places.locations_exact_or_ancestor(&key).map(|at| at.reference_location);
                 report(&self.name, &self.text, place, &format!("{}: {}", fault.path, fault.cause))
             })
@@ -76,6 +78,13 @@ impl YamlSource {
         }
         if reports.is_empty() { Ok(()) } else { Err(LoadError(reports.join("\n"))) }
     }
+}
+
+fn path_key(path: &KeyPath) -> PathKey {
+    path.0.iter().fold(PathKey::new(), |key, step| match step {
+        KeyStep::Key(name) => key.join_key(name),
+        KeyStep::Index(index) => key.join_index(*index),
+    })
 }
 
 fn deserialize<T: DeserializeOwned>(text: &str) -> Result<(T, PathMap), Box<Error>> {
@@ -124,7 +133,7 @@ fn unquoted_colour(text: &str) -> Option<(u64, u64, String)> {
         let Some((before, comment)) = line.split_once(" #") else { continue };
         let digits: String = comment.chars().take_while(char::is_ascii_alphanumeric).collect();
         let key = before.trim_end().rsplit([' ', '{', ',']).next().unwrap_or_default();
-        if ["colour:", "flank:", "belly:", "fins:"].contains(&key)
+        if ["colour:", "flank:", "belly:", "fins:", "tips:"].contains(&key)
             && !before.starts_with('#')
             && Colour::try_from(format!("#{digits}")).is_ok()
         {

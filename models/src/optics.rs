@@ -84,6 +84,19 @@ impl Optics {
         self.extinction_per_m(tank).min_element().recip()
     }
 
+    /// The same look in a tank of another size than the width, height and depth that these were written for.
+    pub fn fitted(&self, made_for: Vec3, tank: &Bounds) -> Self {
+        let larger = tank.max.y.max(-tank.min.z) / made_for.y.max(made_for.z);
+        let thinned = |per_m: [f32; 3]| per_m.map(|each| (each / larger).clamp(0.001, 10.0));
+        let length = (self.waves.length * tank.max.y / made_for.y).clamp(0.02, 20.0);
+        Self {
+            absorption: self.absorption.map(thinned),
+            scattering: self.scattering.map(thinned),
+            waves: Waves { length, ..self.waves },
+            ..*self
+        }
+    }
+
     pub fn check(&self, at: &KeyPath, faults: &mut Faults) {
         for (key, each_colour) in [("absorption", self.absorption), ("scattering", self.scattering)] {
             if let Some(each_colour) = each_colour {

@@ -1,14 +1,17 @@
-//! What stands in the water. The one list serves both collision and drawing.
+//! The obstacles in the water, and the scenery that an exhibit adds to its habitat's.
+
+use std::collections::BTreeMap;
 
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::habitat::{Placed, SceneryKind, Strewn};
 use crate::{Bounds, Faults, KeyPath, SceneryTags, Surround, shortest};
 
 const MAX_OF_A_KIND: u32 = 200;
 
-/// The scenery as an exhibit describes it.
+/// The scenery that an exhibit has, besides any that its habitat has.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct SceneryFile {
@@ -18,6 +21,11 @@ pub struct SceneryFile {
     pub kelp: u32,
     /// Things put in place one by one.
     pub obstacles: Vec<PlacedObstacle>,
+    /// Kinds of scenery, as in a habitat. They add to or replace the habitat's.
+    pub kinds: BTreeMap<String, SceneryKind>,
+    /// As in a habitat, but in metres of this tank.
+    pub place: Vec<Placed>,
+    pub strew: Vec<Strewn>,
 }
 
 /// What the scenery is laid out in.
@@ -63,7 +71,7 @@ pub enum PlacedObstacle {
     },
 }
 
-/// One piece of scenery, as the simulation and the renderer both use it.
+/// A piece of scenery, or a part of one, as the simulation meets it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Obstacle {
     pub material: Material,
@@ -72,7 +80,7 @@ pub struct Obstacle {
     pub tags: SceneryTags,
 }
 
-/// What an obstacle is made of, which decides how it looks and whether it is solid.
+/// What an obstacle is made of, which decides whether it is solid and what shade it casts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Material {
     Rock,
@@ -183,7 +191,7 @@ impl PlacedObstacle {
 }
 
 impl SceneryFile {
-    /// Everything that stands in or around the tank.
+    /// The obstacles of `rocks`, `kelp` and `obstacles`, in and around the tank.
     pub fn build(
         &self,
         ground: &Ground,

@@ -39,6 +39,10 @@ impl SceneryTags {
         self.0 & other.0 != 0
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -30,6 +30,7 @@ pub fn studio(exhibit: &Bundle, mut species: Species, width_m: f32, pixels: [u32
         room: models::Room::default(),
         species: vec![species],
         scenery: Vec::new(),
+        habitat: Arc::default(),
         population: Vec::new(),
         water: Water::default(),
         optics: models::Optics::default(),

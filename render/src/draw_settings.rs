@@ -43,3 +43,9 @@ pub(crate) fn covering() -> Settings {
     let cover = sum(One, OneMinusSourceColor);
     Settings { blend: Blend { color: cover, alpha: cover, ..Blend::default() }, ..Settings::default() }
 }
+
+/// Each channel keeps the highest value that is drawn in it.
+pub(crate) fn highest() -> Settings {
+    let blend = Blend { color: BlendingFunction::Max, alpha: BlendingFunction::Max, ..Blend::default() };
+    Settings { blend, ..Settings::default() }
+}

@@ -3,7 +3,7 @@
 
 use exhibit_config::Bundle;
 use glam::{Mat4, Vec3, Vec4};
-use models::{Water, ramp};
+use models::{Colour, Water, ramp};
 
 use crate::Scene;
 use crate::uniforms::{Uniform, uniforms};
@@ -54,6 +54,18 @@ impl Daylight {
     }
 }
 
+/// The share of each colour of light that a surface of this colour reflects.
+pub(crate) fn linear(colour: Colour) -> Vec3 {
+    colour.to_vec3() * colour.to_vec3()
+}
+
+/// About what share of noon's light of each colour there is.
+pub(crate) fn share_of_noon(water: &Water) -> Vec3 {
+    const FROM_SUN: f32 = 0.25;
+    let Daylight { sun, sky } = Daylight::at(water.light);
+    (sky / DAY.sky).lerp(sun / DAY.sun, FROM_SUN)
+}
+
 /// From 0 at dusk to 1 at night.
 pub(crate) fn darkness(water: &Water) -> f32 {
     ramp(DUSK_AT, 0.0, water.light)
@@ -69,13 +81,15 @@ pub(crate) fn frame_uniforms(bundle: &Bundle, scene: &Scene) -> impl Iterator<It
     let white = down_to(WHITE_DEPTH).max(Vec3::splat(1e-3));
     let balance = (white.y / white).min(Vec3::splat(MOST_WHITE_BALANCE));
     let Daylight { sun, sky } = Daylight::at(scene.water.light);
-    let (sun, sky) = (sun * balance, sky * balance);
+    let light = bundle.habitat.light;
+    let (sun, sky, room) = (sun * balance * light.sun, sky * balance * light.sky, sky * balance * light.room);
 
     let shaft_colour = |stretch: usize| {
         let from_m = if stretch == 0 { 0.0 } else { SHAFT_ENDS[stretch - 1] * visibility_m };
         let to_m = SHAFT_ENDS[stretch] * visibility_m;
         let arriving = ((-extinction * from_m).exp() - (-extinction * to_m).exp()) / extinction;
-        (sun * down_to(WHITE_DEPTH) * scattering * arriving * SHAFT_SHARES[stretch] * SHAFT_RANGE).extend(0.0)
+        let share = SHAFT_SHARES[stretch] * light.shafts;
+        (sun * down_to(WHITE_DEPTH) * scattering * arriving * share * SHAFT_RANGE).extend(0.0)
     };
     uniforms![
         clock: (scene.seconds / CLOCK_PERIOD_S).fract() as f32,
@@ -91,7 +105,7 @@ pub(crate) fn frame_uniforms(bundle: &Bundle, scene: &Scene) -> impl Iterator<It
         sunlight: sun,
         skylight: sky,
         midwater_light: sky * down_to(0.5),
-        room_light: sky * ROOM_LIGHT,
+        room_light: room * ROOM_LIGHT,
         glow_axis: (to_sun.with_y(0.0).normalize_or_zero() + Vec3::Y * GLOW_SLOPE).normalize(),
         shaft_colours: Mat4::from_cols(shaft_colour(0), shaft_colour(1), shaft_colour(2), shaft_colour(3)),
     ]

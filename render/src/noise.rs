@@ -1,30 +1,9 @@
-//! Chance and smooth noise, the same on every node.
+//! Pictures of noise, the same on every node.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use models::body::Picture;
+use models::noise::{chance, mix};
 use models::ramp;
-
-/// From 0 up to 1.
-pub(crate) fn chance(seed: u32) -> f32 {
-    let mixed = (seed ^ 0x9e37_79b9).wrapping_mul(0x85eb_ca6b);
-    ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
-}
-
-fn mix(a: f32, b: f32, t: f32) -> f32 {
-    a + (b - a) * t
-}
-
-/// From 0 to 1, with features about a unit across.
-pub(crate) fn noise(at: Vec3) -> f32 {
-    let (cell, t) = (at.floor().as_ivec3(), at - at.floor());
-    let t = t * t * (3.0 - 2.0 * t);
-    let corner = |x, y, z| {
-        let [x, y, z] = [cell.x + x, cell.y + y, cell.z + z].map(|along: i32| along as u32 % 128);
-        chance(x + 131 * y + 17_167 * z)
-    };
-    let row = |y, z| mix(corner(0, y, z), corner(1, y, z), t.x);
-    mix(mix(row(0, 0), row(1, 0), t.y), mix(row(0, 1), row(1, 1), t.y), t.z)
-}
 
 /// A square of noise that tiles. Each octave is a number of cells to a side, and its share of the sum.
 pub(crate) fn clouds(side: usize, octaves: &[(usize, f32)], seed: u32) -> Vec<f32> {

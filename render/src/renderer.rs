@@ -83,8 +83,7 @@ impl Renderer {
 
     /// Draws from now on with another bundle, which has the same rack.
     pub fn restock(&mut self, bundle: Arc<Bundle>) -> Result<()> {
-        let same_setting = (&bundle.scenery, bundle.optics, bundle.surface_m())
-            == (&self.bundle.scenery, self.bundle.optics, self.bundle.surface_m());
+        let same_setting = Scenery::is_alike(&bundle, &self.bundle);
         match &mut self.resources {
             Some(resources) if same_setting => resources.creatures.restock(&bundle)?,
             other => *other = None,
@@ -120,8 +119,8 @@ impl Renderer {
         let eyes = self.views.iter().map(|(_, view)| view.eye).collect();
         Ok(Resources {
             quality,
-            programs: Programs::new(gl, &bundle.room, quality),
-            scenery: Scenery::new(gl, bundle, &sightlines, quality, detail)?,
+            programs: Programs::new(gl, bundle, quality),
+            scenery: Scenery::new(gl, bundle, &sightlines, quality, detail, self.pixel_rad)?,
             creatures: Creatures::new(gl, bundle, (eyes, sightlines), quality, self.pixel_rad)?,
             waves: Waves::new(gl, bundle, detail)?,
             sun_map: SunMap::new(gl, bundle, quality, detail)?,
@@ -152,6 +151,7 @@ impl Renderer {
             overlay_cache: &self.overlay_cache,
             scenery,
             creatures,
+            sun_map,
             viewer: Viewer::Sun,
             software: self.software,
             programs,

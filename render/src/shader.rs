@@ -5,16 +5,16 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::{Context as _, Result};
-use exhibit_config::{Quality, WAKE_LENGTHS};
+use exhibit_config::{Bundle, Quality, WAKE_LENGTHS};
 use glam::{Vec3, Vec4};
 use glium::Program;
 use lettering::Atlas;
 use models::body::SCALES_PER_LENGTH;
-use models::{Optics, PoseField, Room, Water};
+use models::{Optics, PoseField, Water};
 
 use crate::creatures::CELL_X_BIAS;
 use crate::gl::Gl;
-use crate::lighting::{CLOCK_PERIOD_S, HORIZON_VISIBILITIES, SHAFT_ENDS, SHAFT_RANGE};
+use crate::lighting::{CLOCK_PERIOD_S, HORIZON_VISIBILITIES, SHAFT_ENDS, SHAFT_RANGE, linear};
 use crate::sunlight::SUN_MAP_SPREAD;
 
 /// The source of one program, apart from what all share.
@@ -47,7 +47,7 @@ pub(crate) use source;
 const SHARED: Shader =
     shader!("shared/common", "shared/view", "shared/sunlight", "shared/water", => "shared/tone");
 
-/// The programs for one room and quality. Each is compiled when it is first used.
+/// The programs for one room, habitat and quality. Each is compiled when it is first used.
 pub(crate) struct Programs {
     gl: Gl,
     prelude: String,
@@ -55,8 +55,8 @@ pub(crate) struct Programs {
 }
 
 impl Programs {
-    pub fn new(gl: &Gl, room: &Room, quality: Quality) -> Self {
-        let prelude = constants(room, quality) + &pose_decoder() + SHARED.source;
+    pub fn new(gl: &Gl, bundle: &Bundle, quality: Quality) -> Self {
+        let prelude = constants(bundle, quality) + &pose_decoder() + SHARED.source;
         Self { gl: Rc::clone(gl), prelude, compiled: RefCell::default() }
     }
 
@@ -76,7 +76,8 @@ impl Programs {
 }
 
 /// The figures that shaders share with the Rust code.
-fn constants(room: &Room, quality: Quality) -> String {
+fn constants(bundle: &Bundle, quality: Quality) -> String {
+    let (room, light, floor) = (&bundle.room, bundle.habitat.light, bundle.habitat.floor);
     let float = |value: f32| format!("{value:?}");
     let vec3 = |Vec3 { x, y, z }| format!("vec3({x:?}, {y:?}, {z:?})");
     let vec4 = |value: &Vec4| format!("vec4({}, {:?})", vec3(value.truncate()), value.w);
@@ -90,6 +91,13 @@ fn constants(room: &Room, quality: Quality) -> String {
         ("SURGE_LENGTH_M", float(Water::SURGE_LENGTH_M)),
         ("SURGE_DIRECTION", vec3(Water::SURGE_DIRECTION)),
         ("HORIZON_VISIBILITIES", float(HORIZON_VISIBILITIES)),
+        ("SAND_COLOUR", vec3(floor.map_or(Vec3::ZERO, |floor| linear(floor.colour)))),
+        ("SAND_RIPPLES", float(floor.map_or(0.0, |floor| floor.ripples))),
+        ("SAND_GRAVEL", float(floor.map_or(0.0, |floor| floor.gravel))),
+        ("WATER_GLOW", float(light.glow)),
+        ("WATER_DEPTHS", float(light.depths)),
+        ("WATER_GLARE", float(light.glare)),
+        ("WATER_GLITTER", float(light.glitter)),
         ("SHAFT_ENDS", vec4(&SHAFT_ENDS)),
         ("SHAFT_RANGE", float(SHAFT_RANGE)),
         ("SUN_MAP_SPREAD", float(SUN_MAP_SPREAD)),

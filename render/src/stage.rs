@@ -15,6 +15,7 @@ use crate::gl::Gl;
 use crate::overlay_cache::OverlayCache;
 use crate::scenery::Scenery;
 use crate::shader::{Programs, Shader};
+use crate::sunlight::SunMap;
 use crate::uniforms::{Uniform, UniformLists, sampled};
 use crate::{Overlay, Scene};
 
@@ -28,6 +29,7 @@ pub(crate) struct Stage<'a> {
     pub overlay_cache: &'a RefCell<OverlayCache>,
     pub scenery: &'a Scenery,
     pub creatures: &'a Creatures,
+    pub sun_map: &'a SunMap,
     pub viewer: Viewer,
     pub software: bool,
     pub programs: &'a Programs,

@@ -42,3 +42,9 @@ fn halved(picture: &Picture) -> Picture {
     }
     Picture { size, pixels }
 }
+
+/// Makes a texture's smaller copies from what has just been drawn in it.
+pub(crate) fn shrink(texture: &Texture2d) {
+    // SAFETY: the texture was made with room for all its levels, in a format that can be drawn into and filtered.
+    unsafe { texture.generate_mipmaps() }
+}

@@ -119,6 +119,7 @@ fn in_every_room_words_keep_clear_of_bezels_of_signs_and_of_each_other() {
     {
         let mut bundle = exhibit(yaml);
         bundle.set_node_count(1);
+        bundle.habitat = Default::default();
         (bundle.scenery, bundle.population, bundle.water.light) = (Vec::new(), Vec::new(), 0.0);
         (bundle.wall.quality, bundle.lettering.languages) =
             (Some(Quality::Low), vec!["en".into(), "es".into()]);

@@ -107,6 +107,7 @@ fn each_station_has_its_sign_at_its_foot_and_a_steered_fish_its_ring() {
         let mut bundle =
             exhibit(&format!("{}\nstations: [{{name: red}}, {{name: pink}}, {{name: purple}}]", small(name)));
         bundle.set_node_count(1);
+        bundle.habitat = Default::default();
         (bundle.scenery, bundle.wall.quality) = (Vec::new(), Some(exhibit_config::Quality::Low));
         for panel in &mut bundle.wall.panels {
             panel.pixels = (panel.size() * if name == "column" { 220.0 } else { 110.0 }).as_uvec2().into();

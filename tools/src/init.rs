@@ -1,13 +1,15 @@
-//! `init`: the default exhibit and its species as files to edit.
+//! `init`: the default exhibit, its species and the habitats as files to edit.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use exhibit_config::{
-    BUILT_IN_EXHIBITS, BUILT_IN_SHOWS, BUILT_IN_WORDS, exhibit_schema, show_schema, species_schema,
+    BUILT_IN_EXHIBITS, BUILT_IN_SHOWS, BUILT_IN_WORDS, exhibit_schema, habitat_schema, show_schema,
+    species_schema,
 };
 use models::BUILT_IN_SPECIES;
+use models::habitat::BUILT_IN_HABITATS;
 
 use crate::BadInput;
 
@@ -46,6 +48,8 @@ fn files() -> Result<Vec<(String, String)>> {
     // Editors that have a YAML language server find the schema through this comment.
     let with_schema = |schema: &str, text: &str| format!("# yaml-language-server: $schema={schema}\n{text}");
     let mut exhibit = with_schema("schema/exhibit.json", BUILT_IN_EXHIBITS[0].1);
+    let own = BUILT_IN_HABITATS[0].0;
+    exhibit = exhibit.replacen(&format!("habitat: {own}"), &format!("habitat: habitats/{own}.yaml"), 1);
     exhibit.push_str("\nvisitors:\n  words: words.yaml # what the touchscreens say\n");
     exhibit.push_str(OPTIONAL_KEYS);
     exhibit.push_str("\nspecies: # these replace the built-in species of the same names\n");
@@ -53,11 +57,15 @@ fn files() -> Result<Vec<(String, String)>> {
         ("words.yaml".to_owned(), BUILT_IN_WORDS.to_owned()),
         ("schema/exhibit.json".to_owned(), format!("{:#}\n", exhibit_schema())),
         ("schema/species.json".to_owned(), format!("{:#}\n", species_schema())),
+        ("schema/habitat.json".to_owned(), format!("{:#}\n", habitat_schema())),
         ("schema/show.json".to_owned(), format!("{:#}\n", show_schema())),
     ];
     let shows = BUILT_IN_SHOWS
         .map(|(name, text)| (format!("shows/{name}.yaml"), with_schema("../schema/show.json", text)));
     files.extend(shows);
+    for (name, text) in BUILT_IN_HABITATS {
+        files.push((format!("habitats/{name}.yaml"), with_schema("../schema/habitat.json", text)));
+    }
     let default_species = exhibit_config::load(None)?.species;
     for (name, text) in BUILT_IN_SPECIES
         .iter()

@@ -74,7 +74,9 @@ impl SavedState {
 
 fn exhibit(values: &Values) -> Result<Option<Bundle>, StoreError> {
     let mut exhibit: Option<Bundle> = values.one("wall", "exhibit")?;
-    if let Some(Bundle { files, .. }) = &mut exhibit {
+    if let Some(bundle) = &mut exhibit {
+        bundle.add_missing_habitat();
+        let files = &mut bundle.files;
         files.attach(|hash| values.get("asset", &hash.to_string()).cloned().map(Arc::new));
         files.forget_missing();
     }

@@ -1,6 +1,7 @@
 // At low quality, a kelp plant as its portrait, on a strip that bends as the plant does.
 
-uniform sampler2D kelp_portraits;
+// Its portraits.
+uniform sampler2D picture;
 // The portrait's left edge and width, in metres, and its height as a share of the plant's length.
 uniform vec3 portrait_frame;
 varying vec2 on_portrait;
@@ -34,7 +35,7 @@ void main() {
 }
 #else
 void main() {
-    vec4 paint = texture(kelp_portraits, on_portrait);
+    vec4 paint = texture(picture, on_portrait);
     pixel = vec4(mix(dark, bright.rgb, paint.r / max(paint.a, 0.01)), paint.a * bright.a);
 }
 #endif

@@ -1,10 +1,9 @@
-// Kelp and weed, blade by blade. Much of what the eye gets has come through the blades.
+// Tall plants, blade by blade. Much of what the eye gets has come through the blades.
 
 centroid varying vec3 world;
 centroid varying vec3 facing;
 centroid varying vec4 blade;
-// Its colour, and the share of that which it reflects rather than lets through.
-flat varying vec4 tissue;
+flat varying vec3 tissue;
 centroid varying float sun;
 centroid varying float wet_m;
 centroid varying vec3 through;
@@ -12,22 +11,19 @@ centroid varying vec3 glow;
 
 #if VERTEX
 void main() {
-    const float KELP_REFLECTS = 0.13, WEED_REFLECTS = 0.6;
     world = plant_point(facing);
     Haze haze = haze_to(world);
     wet_m = haze.wet_m;
     through = haze.through;
     glow = haze.glow;
     blade = place;
-    // Weed is not in the sun's map, and must not be shaded by the rock that it grows on.
-    bool is_kelp = size.x > 0.0;
-    sun = is_kelp ? sun_share(world, 0.6) * sun_on(world, 0.6) : sun_on(world, 1.2);
-    tissue = vec4(colour.rgb, is_kelp ? KELP_REFLECTS : WEED_REFLECTS);
+    sun = sun_share(world, 0.6) * sun_on(world, 0.6);
+    tissue = colour;
     gl_Position = projection * vec4(world, 1.0);
 }
 #else
 void main() {
-    const float CORRUGATION = 1.4, STALK_REFLECTS = 0.5, SHEEN = 0.3;
+    const float CORRUGATION = 1.4, STALK_REFLECTS = 0.5, BLADE_REFLECTS = 0.13, SHEEN = 0.3;
     // What one blade stops goes on to light the others.
     const float SUN_LEFT_IN_SHADE = 0.09;
     Haze haze = Haze(normalize(world - eye), wet_m, through, glow);
@@ -52,6 +48,6 @@ void main() {
     // Light that has come through a blade is amber. Deep in the forest, less of it is left.
     const vec3 AMBER = vec3(0.95, 0.97, 0.6);
     behind *= AMBER * saturated(0.3 + through.g);
-    pixel = vec4(seen_through(haze, albedo * (mix(STALK_REFLECTS, tissue.a, leaf) * front + thin * behind) + sheen), 1.0);
+    pixel = vec4(seen_through(haze, albedo * (mix(STALK_REFLECTS, BLADE_REFLECTS, leaf) * front + thin * behind) + sheen), 1.0);
 }
 #endif

@@ -54,11 +54,11 @@ void main() {
 
     // Ripples have sharp crests and round troughs, and flatten out before they get too fine for the pixels.
     float turns = world.z / RIPPLE_M + tiled(world.xz, 2.7 * RIPPLE_M).x + 9.0 * textureLod(noise_map, tiled(world.xz, PATCH_TILE_M), 2.5).r + 1.2 * patches.y;
-    float rippled = saturated(1.3 - 3.0 * fwidth(turns)) * smoothstep(0.58, 0.44, patches.x);
+    float rippled = SAND_RIPPLES * saturated(1.3 - 3.0 * fwidth(turns)) * smoothstep(0.58, 0.44, patches.x);
     float crest = (wave(turns) + 0.35 * wave(2.0 * turns + 0.15)) * rippled;
     float trough = wave(turns + 0.25) * rippled;
     // Gravel gathers about the rocks.
-    float gravel = smoothstep(0.88, 1.06, patches.x + stones.a + 0.5 * (1.0 - open));
+    float gravel = smoothstep(0.88, 1.06, patches.x + stones.a + 0.5 * (1.0 - open) + 1.4 * (SAND_GRAVEL - 0.5));
 
     vec2 slope = (texture(crust_slopes, at, blur_levels - 1.2).xy - 0.5) * mix(0.35, 3.0, gravel) + 0.7 * grains;
     slope += vec2(0.35, 0.94) * crest * RIPPLE_SLOPE * (1.0 - gravel);

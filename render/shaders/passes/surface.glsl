@@ -41,7 +41,7 @@ void main() {
     vec3 light = open_water(normalize(reflect(haze.ray, normal) + MIRROR_LIFT * UP));
 #endif
     float sunward = lobe(haze.ray, glow_axis);
-    float glitter = choppiness * min(0.1 * exp(13.0 * (steepness - haze.ray.y)), 2.2) * smoothstep(0.08, 0.26, haze.ray.y);
+    float glitter = WATER_GLITTER * choppiness * min(0.1 * exp(13.0 * (steepness - haze.ray.y)), 2.2) * smoothstep(0.08, 0.26, haze.ray.y);
     light += glitter * (GLITTER_SKY * skylight + GLITTER_SUN * sunlight * sunward * squared(sunward) * smoothstep(0.7, 0.2, haze.ray.y));
 #if LOW
     vec3 overhead = skylight * mix(HORIZON, ZENITH, saturated((steepness - WINDOW_EDGE) * 4.0));

@@ -1,4 +1,4 @@
-// How sand and rock are lit.
+// How the sand and the scenery are lit.
 
 // The colours of what grows on rock, with its height in alpha; and the slope of that height.
 uniform sampler2D crust;
@@ -24,5 +24,39 @@ GroundLight light_on_ground(vec3 point, vec3 normal, float open, Haze haze) {
 vec3 ground_lit(GroundLight light, vec3 point, float sun, float blur_levels) {
     const float SKY_LEFT_IN_SHADE = 0.62;
     return light.sun * sun * focus(point, blur_levels) + light.soft * mix(SKY_LEFT_IN_SHADE, 1.0, sun);
+}
+
+// For each sunray, the height at which it first meets rigid scenery. It lies as the sun's map does.
+uniform sampler2D relief;
+
+// The shares of the sun and of the sky that nearby scenery leaves to a point.
+vec2 left_by_relief(vec3 point, vec3 normal) {
+    const float HOLLOW_TEXELS = 14.0, DARKEST_HOLLOW = 0.3;
+    float texel_m = 2.0 * SUN_MAP_SPREAD / (sun_map_frame.z * float(textureSize(relief, 0).x));
+    vec3 lifted = point + normal * 1.6 * texel_m;
+    vec2 at = in_sun_map(lifted) * 0.5 + 0.5, reach = 0.8 / vec2(textureSize(relief, 0)), other = vec2(reach.x, -reach.y);
+    vec4 over_m = vec4(textureLod(relief, at + reach, 0.0).r, textureLod(relief, at - reach, 0.0).r,
+        textureLod(relief, at + other, 0.0).r, textureLod(relief, at - other, 0.0).r) - max(lifted.y, 0.0);
+    float sun = dot(1.0 - smoothstep(2.0 * texel_m, 6.0 * texel_m, over_m), vec4(0.25));
+    vec3 outside = point + normal * 0.5 * HOLLOW_TEXELS * texel_m;
+    float around_m = textureLod(relief, in_sun_map(outside) * 0.5 + 0.5, log2(HOLLOW_TEXELS)).r - max(outside.y, 0.0);
+    return vec2(sun, mix(1.0, DARKEST_HOLLOW, smoothstep(-0.3, 2.0, around_m / (HOLLOW_TEXELS * texel_m))));
+}
+
+// All the light on a piece of scenery. `bumped` is its normal with any fine relief.
+vec3 scenery_light(vec3 point, vec3 normal, vec3 bumped, float open, Haze haze, float translucency) {
+    vec2 left = left_by_relief(point, normal);
+    GroundLight light = light_on_ground(point, bumped, open, haze);
+    light.soft *= left.y;
+    light.sun += sunlight * down_to(point.y) * translucency * open * (0.25 + 0.75 * saturated(-dot(bumped, to_sun)));
+    // At low quality most scenery is drawn only once, and caustics that stood still would look painted on.
+    const float NO_CAUSTICS = 8.0;
+    float sun = sun_on(point, 1.5) * mix(left.x, 1.0, 0.5 * translucency);
+    return ground_lit(light, point, sun, LOW ? NO_CAUSTICS : 2.5 * haze.wet_m / visibility_m);
+}
+
+// The pixel for the light that leaves a point.
+vec4 finished(Haze haze, vec3 light) {
+    return vec4(LOW ? tone_map(light * haze.through + haze.glow) : seen_through(haze, light), 1.0);
 }
 #endif

@@ -1,16 +1,7 @@
 // How a plant stands in the moving water. Its mesh, its card and its shadow share this.
 
 #if VERTEX
-// Its foot. w: how far it leans.
-in vec4 centre;
-// Its length, its turn about its axis, a seed, and the scale of its blades.
-in vec4 size;
-in vec3 colour;
-
-// The flow that also carries the fish, `lag` turns ago.
-vec3 flow(float lag) {
-    return current + SURGE_DIRECTION * surge * swing(SURGE_PERIOD_S, -tiled(centre.xz, SURGE_LENGTH_M).x - lag);
-}
+// `centre.w` is how far it leans. `size` is its length, its turn about its axis, a seed, and the scale of its blades.
 
 // The plant's axis, at a share of its length. What is too long for the water lies along the surface, toward
 // `outward`. w: from 0 where it is upright to 1 where it lies.

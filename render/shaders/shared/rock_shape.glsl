@@ -5,11 +5,8 @@ in vec3 point;
 in vec3 normal;
 // x: how open to the light it is here.
 in vec2 place;
-// w draws a ball out into a pillar.
-in vec4 centre;
-// w: from 0 for dressed stone to 1 for overgrown rock.
-in vec4 size;
 
+// `centre.w` draws a ball out into a pillar. `size.w` is from 0 for bare stone to 1 for overgrown rock.
 vec3 rock_point() {
     return centre.xyz + point * size.xyz + UP * sign(point.y) * centre.w;
 }

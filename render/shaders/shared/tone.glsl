@@ -11,6 +11,15 @@ vec3 tone_map(vec3 light) {
     return root * (0.54 + root * (0.92 - 0.46 * root));
 }
 
+// About the light from which `tone_map` makes a colour.
+vec3 before_tone_map(vec3 colour) {
+    vec3 root = colour;
+    for (int step = 0; step < 2; step++) {
+        root -= (root * (0.54 + root * (0.92 - 0.46 * root)) - colour) / (0.54 + root * (1.84 - 1.38 * root));
+    }
+    return 0.5 * root * root / (1.0 - 0.9 * root * root);
+}
+
 #if !VERTEX
 // A grain of under one step in 255, which hides the steps in a slow gradient. The factors are irrational.
 float dither() {

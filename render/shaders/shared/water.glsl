@@ -18,7 +18,6 @@ uniform vec3 room_light;
 uniform vec3 current;
 uniform float surge;
 
-const vec3 SAND_COLOUR = vec3(0.53, 0.46, 0.34);
 // The sky fills a cone about the vertical, Snell's window. This is the cosine of its half angle.
 const float WINDOW_EDGE = sqrt(1.0 - 1.0 / (REFRACTIVE_INDEX * REFRACTIVE_INDEX));
 
@@ -32,7 +31,7 @@ vec3 down_to(float height_m) {
 vec3 open_water(vec3 ray) {
     // The change is crowded toward the horizon, so that a wall 30 degrees high shows most of it.
     const float HORIZON = 0.42;
-    const float LEVEL_BRIGHTNESS = 0.21, UP_GAIN = 0.8, SUNWARD_GAIN = 1.1;
+    const float LEVEL_BRIGHTNESS = 0.21 * WATER_GLOW, UP_GAIN = 0.8 * WATER_DEPTHS, SUNWARD_GAIN = 1.1;
     const float LEVEL_SCATTERINGS = 2.3, FEWER_UP = 0.75, FEWER_SUNWARD = 0.3;
     float up = ray.y * (1.0 + HORIZON) / (HORIZON + abs(ray.y)), sunward = lobe(ray, glow_axis);
     float scatterings = LEVEL_SCATTERINGS - FEWER_UP * up - FEWER_SUNWARD * sunward;
@@ -41,7 +40,7 @@ vec3 open_water(vec3 ray) {
 
 // The pale glare in the distance under the sun, of light that has been scattered only once.
 vec3 blaze(vec3 ray) {
-    const float BRIGHTNESS = 1.15, SCATTERINGS = 0.6;
+    const float BRIGHTNESS = 1.15 * WATER_GLARE, SCATTERINGS = 0.6;
     float sunward = lobe(ray, glow_axis), band = smoothstep(0.02, 0.32, ray.y) * smoothstep(0.75, 0.3, ray.y);
     return sunlight * BRIGHTNESS * exp(SCATTERINGS * log_albedo) * squared(squared(sunward)) * sunward * band;
 }

@@ -9,6 +9,11 @@ void cast_from(vec3 point) {
     caster_level = point.y / surface_m * SUN_LEVELS;
     gl_Position = vec4(in_sun_map(point), 0.0, 1.0);
 }
+#elif defined RELIEF
+// The relief holds only heights.
+void block(float share) {
+    pixel = vec4(caster_level / SUN_LEVELS * surface_m);
+}
 #else
 layout(location = 1) out vec4 upper_pixel;
 

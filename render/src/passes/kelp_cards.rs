@@ -7,7 +7,7 @@ use crate::draw_settings::blended;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
 
-const SHADER: Shader = shader!("shared/plant_axis", => "passes/kelp_cards");
+const SHADER: Shader = shader!("shared/placing", "shared/plant_axis", => "passes/kelp_cards");
 
 pub(super) fn draw_near(target: &mut Target, stage: &Stage) -> Result<()> {
     stage.scenery.near.kelp_cards.draw(target, stage, &SHADER, &[], &blended(false))

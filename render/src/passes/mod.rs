@@ -1,10 +1,12 @@
 //! The passes that draw one view, in order. Each has a file here, and a shader of the same name.
 
+mod backdrop;
 mod bloom;
 mod bodies;
 mod cards;
 mod contact_shadows;
 mod enlarge;
+mod forms;
 mod kelp_cards;
 mod lit_bodies;
 mod motes;
@@ -23,6 +25,7 @@ use anyhow::Result;
 use exhibit_config::Quality;
 use glium::framebuffer::SimpleFrameBuffer;
 
+pub(crate) use self::backdrop::Backdrops;
 use crate::layers::Layer::{self, Bloom, BloomAcross, BloomSource, Distance, Picture, Scene, Shafts};
 use crate::stage::Stage;
 
@@ -42,6 +45,7 @@ const fn pass(layer: Layer, name: &'static str, draw: fn(&mut Target, &Stage) ->
 /// Within a layer, solid things come first, so that what they hide is not shaded.
 const FULL: &[Pass] = &[
     pass(Shafts, "shafts", shafts::draw),
+    pass(Distance, "far corals and weed", forms::draw_far),
     pass(Distance, "far rocks", rocks::draw_far),
     pass(Distance, "far kelp", plants::draw_far),
     pass(Distance, "far sand", sand::draw_far),
@@ -49,6 +53,7 @@ const FULL: &[Pass] = &[
     pass(Distance, "open water", open_water::draw),
     pass(Scene, "near kelp", plants::draw_near),
     pass(Scene, "creatures", bodies::draw_solid),
+    pass(Scene, "near corals and weed", forms::draw_near),
     pass(Scene, "near rocks", rocks::draw_near),
     pass(Scene, "near sand", sand::draw_near),
     pass(Scene, "enlarging the distance", enlarge::draw),
@@ -69,13 +74,14 @@ const FULL: &[Pass] = &[
 /// The short path, for software OpenGL. All the sand is in the distance, and each shader tone maps its own light.
 const LOW: &[Pass] = &[
     pass(Shafts, "shafts", shafts::draw),
-    pass(Distance, "far rocks", rocks::draw_far),
     pass(Distance, "sand", sand::draw_far),
     pass(Distance, "surface", surface::draw),
     pass(Distance, "open water", open_water::draw),
+    pass(Distance, "far backdrop", backdrop::draw_far),
     pass(Distance, "far kelp", kelp_cards::draw_far),
     pass(Picture, "enlarging the distance", enlarge::copy),
-    pass(Picture, "near rocks", rocks::draw_near),
+    pass(Picture, "near backdrop", backdrop::draw_near),
+    pass(Picture, "swaying scenery", forms::draw_swaying),
     pass(Picture, "contact shadows", contact_shadows::draw),
     pass(Picture, "near creatures", bodies::draw_solid),
     pass(Picture, "far creatures", cards::draw),

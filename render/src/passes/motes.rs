@@ -10,15 +10,17 @@ use crate::stage::{Stage, numbered};
 use crate::uniforms::uniforms;
 
 const SHADER: Shader = shader!("shared/speck", => "passes/motes");
-/// For each quality.
-const MOTES: [usize; 3] = [300, 6000, 14_000];
-const BUBBLES: [usize; 3] = [80, 240, 240];
+/// The usual numbers, for each quality.
+const MOTES: [f32; 3] = [300.0, 6000.0, 14_000.0];
+const BUBBLES: [f32; 3] = [80.0, 240.0, 240.0];
 
 pub(super) fn draw(target: &mut Target, stage: &Stage) -> Result<()> {
     let (bundle, quality) = (stage.bundle, stage.quality() as usize);
-    let bubbles = if bundle.scenery.is_empty() { 0 } else { BUBBLES[quality] };
+    let specks = bundle.habitat.specks;
+    let [bubbles, motes] =
+        [BUBBLES[quality] * specks.bubbles, MOTES[quality] * specks.motes].map(|count| count as usize);
     let area = if bundle.wraps { bundle.tank } else { crate::scenery::foreground(bundle) };
     let own = uniforms![bubbles: bubbles as i32, motes_min: area.min, motes_size: area.size()];
-    let specks = numbered(3 * (bubbles + MOTES[quality]), PrimitiveType::TrianglesList);
+    let specks = numbered(3 * (bubbles + motes), PrimitiveType::TrianglesList);
     stage.draw(target, &SHADER, specks, &own, &glowing())
 }

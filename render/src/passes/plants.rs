@@ -1,4 +1,4 @@
-//! Kelp and weed, blade by blade.
+//! Tall plants, blade by blade.
 
 use anyhow::Result;
 
@@ -7,7 +7,8 @@ use crate::draw_settings::solid;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
 
-const SHADER: Shader = shader!("shared/plant_axis", "shared/plant_shape", => "passes/plants");
+const SHADER: Shader =
+    shader!("shared/placing", "shared/plant_axis", "shared/plant_shape", => "passes/plants");
 
 pub(super) fn draw_near(target: &mut Target, stage: &Stage) -> Result<()> {
     stage.scenery.near.plants.draw(target, stage, &SHADER, &[], &solid())

@@ -1,4 +1,4 @@
-//! Rocks, pebbles and dressed stone.
+//! Rocks and dressed stone.
 
 use anyhow::Result;
 
@@ -7,7 +7,8 @@ use crate::draw_settings::outsides;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
 
-const SHADER: Shader = shader!("shared/rock_shape", "shared/ground_light", => "passes/rocks");
+const SHADER: Shader =
+    shader!("shared/placing", "shared/rock_shape", "shared/ground_light", => "passes/rocks");
 
 pub(super) fn draw_near(target: &mut Target, stage: &Stage) -> Result<()> {
     stage.scenery.near.rocks.draw(target, stage, &SHADER, &[], &outsides())?;

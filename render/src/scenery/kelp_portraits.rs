@@ -2,27 +2,28 @@
 
 use glam::{Vec2, Vec3};
 use models::body::Picture;
+use models::habitat::SceneryKind;
 
-use super::plants::{self, KELP_LENGTH_M, PlantVertex};
+use super::plants::{self, PLANT_LENGTH_M, PlantVertex};
 
 /// They stand side by side in one picture, feet at the first row.
 const PORTRAITS: usize = 2;
 const LEFT_M: f32 = -0.24;
 const WIDTH_M: f32 = 0.72;
-const HEIGHT_M: f32 = KELP_LENGTH_M * 1.03;
+const HEIGHT_M: f32 = PLANT_LENGTH_M * 1.03;
 
 /// The `portrait_frame` of `kelp_cards.glsl`.
-pub(crate) const PORTRAIT_FRAME: Vec3 = Vec3::new(LEFT_M, WIDTH_M, HEIGHT_M / KELP_LENGTH_M);
+pub(crate) const PORTRAIT_FRAME: Vec3 = Vec3::new(LEFT_M, WIDTH_M, HEIGHT_M / PLANT_LENGTH_M);
 
 /// Red is how much light comes through, and alpha the cover. Each portrait is a quarter as wide as high.
-pub(super) fn paint(height: usize) -> Picture {
+pub(super) fn paint(kind: &SceneryKind, height: usize) -> Picture {
     let each = height / 4;
     let width = each * PORTRAITS;
     let (mut texels, mut depths) = (vec![[0_u8; 4]; width * height], vec![f32::MIN; width * height]);
     for n in 0..PORTRAITS {
-        let plant = plants::kelp(n as u32, 5);
+        let plant = plants::mesh(kind, n as u32, 5);
         let project = |vertex: &PlantVertex| {
-            let at = Vec3::from(vertex.root) * Vec3::new(1.0, KELP_LENGTH_M, 1.0) + Vec3::from(vertex.reach);
+            let at = Vec3::from(vertex.root) * Vec3::new(1.0, PLANT_LENGTH_M, 1.0) + Vec3::from(vertex.reach);
             let x = ((at.x - LEFT_M) / WIDTH_M).clamp(0.02, 0.98) + n as f32;
             let [along, _, tone, open] = vertex.place;
             let glow =

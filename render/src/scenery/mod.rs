@@ -1,42 +1,54 @@
-//! The meshes and pictures of the sand, the rocks and the kelp.
+//! The meshes and pictures of a habitat's floor and scenery.
 
 mod crust;
+mod forms;
 mod kelp_portraits;
 mod layout;
+mod model;
 mod plants;
 mod props;
 mod rocks;
 mod sand;
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use exhibit_config::{Bundle, Quality, Sightlines};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 use glium::Texture2d;
 use models::Shape;
-use models::body::{BodyPart, Mesh, Vertex};
+use models::body::{Asset, BodyPart, Mesh, Vertex};
+use models::habitat::{Form, Rock, SceneryKind};
 
 use self::kelp_portraits::PORTRAIT_FRAME;
-use self::layout::{ROCK_SHAPES, SceneryLayout, unmoved};
-use self::plants::Plant;
-use self::props::{PropPlacer, Props};
-use self::rocks::Rock;
+use self::layout::{Group, Role, SceneryLayout, unmoved};
+use self::props::{Finish, PropPlacer, Props};
 use self::sand::Sand;
 pub(crate) use self::sand::foreground;
 use crate::gl::Gl;
+use crate::lighting::linear;
 use crate::mesh::GpuMesh;
+use crate::passes::Backdrops;
 use crate::stage::Stage;
 use crate::uniforms::{Uniform, uniforms};
 use crate::{noise, texture};
+
+/// For each level of detail: the rings of a rock's mesh, and the segments of a plant's blade.
+const ROCK_RINGS: [usize; 5] = [4, 9, 18, 36, 72];
+const BLADE_SEGMENTS: [u32; 5] = [2, 3, 4, 7, 22];
 
 /// The scenery in the foreground, or that in the distance.
 #[derive(Default)]
 pub(crate) struct SceneryPart {
     pub sand: Option<GpuMesh>,
     pub rocks: Props,
-    /// Kelp and weed that are drawn blade by blade; and kelp as cards, which low quality has instead.
+    /// Corals, sponges, weed and the like.
+    pub forms: Props,
+    pub models: Props,
+    /// Tall plants that are drawn blade by blade; and as cards, which low quality has instead.
     pub plants: Props,
     pub kelp_cards: Props,
-    /// The kelp again, coarsely, for the sun's map.
+    /// The plants again, coarsely, for the sun's map.
     pub kelp_shadows: Props,
 }
 
@@ -44,90 +56,148 @@ pub(crate) struct SceneryPart {
 pub(crate) struct Scenery {
     pub near: SceneryPart,
     pub far: SceneryPart,
+    /// At low quality, the forms that still sway. The rest are in the backdrops.
+    pub swaying: Props,
+    pub backdrops: Backdrops,
     /// Walls of stone with no end. They cast no shadow, or a ceiling would make it night.
     pub planes: Props,
     crust: [Texture2d; 2],
-    kelp_portraits: Texture2d,
     noise_map: Texture2d,
 }
 
 impl Scenery {
-    /// `detail` is the highest quality that the wall's pixels can show.
+    /// `detail` is the highest quality that the wall's pixels can show, and `pixel_rad` the angle that one spans.
     pub fn new(
         gl: &Gl,
         bundle: &Bundle,
         sightlines: &Sightlines,
         quality: Quality,
         detail: Quality,
+        pixel_rad: f32,
     ) -> Result<Self> {
-        let (placer, sand) = (PropPlacer { gl, bundle, sightlines }, Sand::of(bundle));
-        let rocks: Vec<Rock> = (0..ROCK_SHAPES as u32).map(Rock::new).collect();
-        let layout = SceneryLayout::of(bundle, &sand, quality, &rocks);
-        let pick = |choices: [usize; 3]| choices[detail as usize];
-        let ball = |rings: usize, rock: Option<&Rock>| GpuMesh::of(gl, &rocks::ball(rings, rock));
-        let plant = |plant: Plant| GpuMesh::new(gl, &plant.vertices, &plant.indices);
+        let (placer, sand, habitat) =
+            (PropPlacer { gl, bundle, sightlines }, Sand::of(bundle), &bundle.habitat);
+        let (mut near, mut far, mut swaying) =
+            (SceneryPart::default(), SceneryPart::default(), Props::default());
+        if habitat.floor.is_some() {
+            far.sand = Some(GpuMesh::of(gl, &sand.mesh(quality.min(Quality::Medium), true))?);
+            if quality != Quality::Low {
+                near.sand = Some(GpuMesh::of(gl, &sand.mesh(detail.max(Quality::Medium), false))?);
+            }
+        }
 
-        let (mut near, mut far) = (SceneryPart::default(), SceneryPart::default());
-        far.sand = Some(GpuMesh::of(gl, &sand.mesh(quality.min(Quality::Medium), true))?);
-        if quality != Quality::Low {
-            near.sand = Some(GpuMesh::of(gl, &sand.mesh(detail.max(Quality::Medium), false))?);
-        }
-        for (part, places, rock_rings, blade_segments, card_segments) in [
-            (&mut near, &layout.near, pick([8, 36, 72]), pick([4, 7, 22]), 12),
-            (&mut far, &layout.far, pick([4, 18, 36]), pick([2, 3, 4]), 8),
-        ] {
-            for (rock, places) in rocks.iter().zip(&places.rocks) {
-                placer.add(&mut part.rocks, places, || ball(rock_rings, Some(rock)))?;
+        let mut finishes: Vec<Option<Rc<Finish>>> = vec![None; habitat.kinds.len()];
+        for (group, places) in SceneryLayout::groups(bundle, sightlines, &sand, (quality, detail), pixel_rad)
+        {
+            let kind = &habitat.kinds[group.kind].1;
+            let asset = model_of(bundle, kind);
+            if kind.form == Form::Model && asset.is_none() {
+                continue;
             }
-            for (seed, places) in (0..).zip(&places.kelp) {
-                placer.add(&mut part.kelp_shadows, places, || plant(plants::kelp(seed, 2)))?;
-                if quality != Quality::Low {
-                    placer
-                        .add(&mut part.plants, places, || plant(plants::kelp(seed, blade_segments as u32)))?;
-                }
-            }
-            placer.add(&mut part.kelp_cards, &places.kelp_cards, || GpuMesh::of(gl, &card(card_segments)))?;
+            let finish = match &mut finishes[group.kind] {
+                Some(finish) => finish,
+                none => none.insert(finish(gl, bundle, kind, quality)?.into()),
+            };
+            let part = if group.is_far { &mut far } else { &mut near };
+            let props = match (group.role, kind.form) {
+                (Role::Card, _) => &mut part.kelp_cards,
+                (Role::Shadow, _) => &mut part.kelp_shadows,
+                (Role::Swaying, _) => &mut swaying,
+                (_, Form::Rock | Form::Smooth) => &mut part.rocks,
+                (_, Form::Plant) => &mut part.plants,
+                (_, Form::Model) => &mut part.models,
+                _ => &mut part.forms,
+            };
+            placer.add(props, &places, finish, || mesh(gl, kind, asset, group))?;
         }
-        placer.add(&mut near.rocks, &layout.pebbles, || ball(pick([3, 4, 7]), rocks.first()))?;
-        placer.add(&mut near.rocks, &layout.stones, || ball([11, 23, 47][quality as usize], None))?;
-        let leaf_segments = pick([2, 2, 3]) as u32;
-        placer.add(&mut near.plants, &layout.holdfasts, || plant(plants::holdfast()))?;
-        placer.add(&mut near.plants, &layout.tufts, || plant(plants::tuft(leaf_segments)))?;
-        placer.add(&mut near.plants, &layout.grass, || plant(plants::grass(leaf_segments)))?;
-        placer.add(&mut near.plants, &layout.fans, || plant(plants::fan()))?;
-        placer.add(&mut near.plants, &layout.urchins, || plant(plants::urchin()))?;
 
         let mut planes = Props::default();
         let one_copy = PropPlacer { bundle: &Bundle { wraps: false, ..bundle.clone() }, ..placer };
         for obstacle in &bundle.scenery {
             if let Shape::Plane { point, normal } = obstacle.shape {
                 let plane = rocks::plane(point, Quat::from_rotation_arc(Vec3::Y, normal));
-                one_copy.add(&mut planes, &unmoved(bundle), || GpuMesh::of(gl, &plane))?;
+                one_copy.add(&mut planes, &unmoved(bundle), &Rc::default(), || GpuMesh::of(gl, &plane))?;
             }
         }
 
-        let has_cards = quality == Quality::Low && !bundle.scenery.is_empty();
-        let [crust, slopes] =
-            crust::paint(pick([256, 512, 1024])).map(|picture| texture::upload(gl, &picture));
+        let [crust, slopes] = crust::paint(&habitat.crust, [256, 512, 1024][detail as usize])
+            .map(|picture| texture::upload(gl, &picture));
         Ok(Self {
             near,
             far,
+            swaying,
+            backdrops: Backdrops::default(),
             planes,
             crust: [crust?, slopes?],
-            kelp_portraits: texture::upload(gl, &kelp_portraits::paint(if has_cards { 1024 } else { 16 }))?,
             noise_map: texture::upload(gl, &noise::noise_map())?,
         })
+    }
+
+    /// Whether the scenery and its light are the same in both, and the same models have arrived.
+    pub fn is_alike(a: &Bundle, b: &Bundle) -> bool {
+        let has_same_model =
+            |(_, kind): &(String, SceneryKind)| model_of(a, kind).is_some() == model_of(b, kind).is_some();
+        (&a.scenery, &a.habitat, a.optics, a.surface_m()) == (&b.scenery, &b.habitat, b.optics, b.surface_m())
+            && a.habitat.kinds.iter().all(has_same_model)
     }
 
     pub fn uniforms<'a>(&'a self, stage: &Stage) -> Vec<Uniform<'a>> {
         uniforms![
             crust: stage.tiling(&self.crust[0]),
             crust_slopes: stage.tiling(&self.crust[1]),
-            kelp_portraits: stage.tiling(&self.kelp_portraits),
             portrait_frame: PORTRAIT_FRAME,
             noise_map: stage.tiling(&self.noise_map),
         ]
         .into()
+    }
+}
+
+/// A node has no model until the whole rack has it.
+fn model_of<'a>(bundle: &'a Bundle, kind: &SceneryKind) -> Option<&'a Asset> {
+    bundle.assets.get(kind.model.as_ref()?)
+}
+
+fn finish(gl: &Gl, bundle: &Bundle, kind: &SceneryKind, quality: Quality) -> Result<Finish> {
+    /// Where a kind does not say, its pattern repeats this many times across it.
+    const PATTERNS_ACROSS: f32 = 20.0;
+    let is_thin = forms::is_thin(kind.form);
+    let picture = match model_of(bundle, kind) {
+        Some(asset) => Some(texture::upload(gl, &asset.skin)?),
+        None if kind.form == Form::Plant && quality == Quality::Low => {
+            Some(texture::upload(gl, &kelp_portraits::paint(kind, 1024))?)
+        }
+        None => None,
+    };
+    let uniforms = uniforms![
+        tips: kind.tips.map_or(Vec4::ZERO, |tips| linear(tips).extend(1.0)),
+        pattern: kind.pattern as i32,
+        pattern_m: kind.pattern_size.unwrap_or(kind.size[0] / PATTERNS_ACROSS) * bundle.habitat.scale,
+        sway: kind.sway,
+        translucency: kind.translucency,
+        is_thin: is_thin,
+    ];
+    Ok(Finish { uniforms: uniforms.into(), picture, is_closed: !is_thin })
+}
+
+fn mesh(gl: &Gl, kind: &SceneryKind, asset: Option<&Asset>, group: Group) -> Result<GpuMesh> {
+    let Group { role, variant, level, is_far, .. } = group;
+    match (kind.form, asset) {
+        (_, Some(asset)) => model::mesh(gl, asset, level),
+        (Form::Rock, _) => {
+            let rock = Rock::new(variant, kind.parts());
+            GpuMesh::of(gl, &rocks::ball(ROCK_RINGS[level], Some(&rock), role != Role::Raised))
+        }
+        // An odd number of rings leaves a band at the equator, which is drawn out into a pillar.
+        (Form::Smooth, _) => GpuMesh::of(gl, &rocks::ball(ROCK_RINGS[level].clamp(8, 46) | 1, None, false)),
+        (Form::Plant, _) if role == Role::Card => GpuMesh::of(gl, &card(if is_far { 8 } else { 12 })),
+        (Form::Plant, _) => {
+            let plant = plants::mesh(kind, variant, BLADE_SEGMENTS[level]);
+            GpuMesh::new(gl, &plant.vertices, &plant.indices)
+        }
+        _ => {
+            let form = forms::mesh(kind, variant, level);
+            GpuMesh::new(gl, &form.vertices, &form.indices)
+        }
     }
 }
 

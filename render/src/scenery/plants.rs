@@ -1,16 +1,16 @@
-//! The meshes of giant kelp, and of what grows on the rocks.
+//! The mesh of a tall plant, such as giant kelp.
 
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3};
+use models::habitat::SceneryKind;
+use models::noise::{chance, mix};
 use models::ramp;
 
-use crate::noise::chance;
-
-/// The length of the plant that `kelp` grows. Others are scaled from it.
-pub(super) const KELP_LENGTH_M: f32 = 4.8;
-/// The length of each frond, as a share of the plant's.
-const FRONDS: [f32; 7] = [1.0, 0.98, 0.96, 0.94, 0.9, 0.5, 0.3];
+/// The length of the plant that `mesh` grows. Others are scaled from it.
+pub(super) const PLANT_LENGTH_M: f32 = 4.8;
+/// The share of a plant's fronds that are full grown.
+const GROWN_SHARE: f32 = 0.72;
 const BLADE_SPACING_M: f32 = 0.052;
 
 /// `plant_shape.glsl` says what these hold.
@@ -58,26 +58,19 @@ impl Plant {
             }
         });
     }
-
-    /// Adds a leaf that stands on the plant's foot. `spine` gives its middle line.
-    fn add_leaf(&mut self, segments: u32, spine: impl Fn(f32) -> Vec3, side: Vec3, tone: f32) {
-        self.add_strip(segments, 1, |along, across| PlantVertex {
-            root: [0.0; 3],
-            reach: (spine(along) + side * across * (0.25 + 3.0 * along * (1.0 - along))).into(),
-            normal: side.cross(spine(along + 0.1) - spine(along)).normalize_or(Vec3::Y).into(),
-            place: [along, across, tone, (spine(along).length() * 9.0).min(1.0)],
-        });
-    }
 }
 
 /// Fronds twine up from one holdfast and fan out. Their long, ruffled blades trail down the current,
 /// which is toward +x.
-pub(super) fn kelp(seed: u32, segments: u32) -> Plant {
+pub(super) fn mesh(kind: &SceneryKind, seed: u32, segments: u32) -> Plant {
     let mut plant = Plant::default();
-    for (frond, tall) in (seed * 16..).zip(FRONDS) {
-        let lean = Vec2::from_angle(frond as f32 * 2.4) * (0.05 + 0.09 * chance(frond));
+    for n in 0..kind.parts() {
+        let (frond, age) = (seed * 16 + n, n as f32 / kind.parts() as f32);
+        let young = (age - GROWN_SHARE) / (1.0 - GROWN_SHARE);
+        let tall = if young < 0.0 { 1.0 - 0.14 * age } else { mix(0.6, 0.2, young) };
+        let lean = Vec2::from_angle(frond as f32 * 2.4) * (0.05 + 0.09 * chance(frond)) * 2.0 * kind.spread;
         let on_stalk = |share: f32| {
-            let (height_m, tip) = (share * tall * KELP_LENGTH_M, share.powi(7));
+            let (height_m, tip) = (share * tall * PLANT_LENGTH_M, share.powi(7));
             let twine = Vec2::from_angle(height_m * 2.6 + frond as f32 * 1.7) * 0.024;
             let spread = lean * (0.12 + 0.88 * ramp(0.1, 0.9, share) + tip) + twine;
             Vec3::new(spread.x, share * tall, spread.y)
@@ -92,17 +85,17 @@ pub(super) fn kelp(seed: u32, segments: u32) -> Plant {
                 }
             });
         }
-        let blades = (tall * KELP_LENGTH_M / BLADE_SPACING_M) as u32;
+        let blades = (tall * PLANT_LENGTH_M / BLADE_SPACING_M) as u32;
         for blade in 0..blades {
             let dice = |n: u32| chance(frond * 4096 + blade * 16 + n);
             let share = (blade as f32 + dice(0)) / blades as f32;
             // Old blades are shed, which leaves the stalks all but bare near the sand.
-            if dice(6) > 0.12 + ramp(0.15, 1.1, share * tall * KELP_LENGTH_M) {
+            if dice(6) > 0.12 + ramp(0.15, 1.1, share * tall * PLANT_LENGTH_M) {
                 continue;
             }
             let (root, way) = (on_stalk(share), Vec2::from_angle(blade as f32 * 2.4 + 2.0 * dice(1)));
             let out = Vec3::new(way.x, 0.0, way.y);
-            let length_m = (0.21 + 0.25 * dice(2)) * (1.0 - 0.55 * share.powi(12));
+            let length_m = (0.21 + 0.25 * dice(2)) * (1.0 - 0.55 * share.powi(12)) * kind.thickness;
             // It is buoyed up at its root, and hangs toward its tip.
             let sag = 0.75 + 0.45 * (share * tall * 19.0 + frond as f32).sin() + 0.9 * (dice(5) - 0.5);
             let start = (out + Vec3::new(0.1, 0.55, 0.0)).normalize();
@@ -139,96 +132,6 @@ pub(super) fn kelp(seed: u32, segments: u32) -> Plant {
                 }
             });
         }
-    }
-    plant
-}
-
-/// The cone of tangled, rootlike strands by which a kelp plant grips its stone.
-pub(super) fn holdfast() -> Plant {
-    let mut plant = Plant::default();
-    for strand in 0..90 {
-        let dice = |n: u32| chance(strand * 7 + n + 1700);
-        let spine = |along: f32| {
-            let way =
-                Vec2::from_angle(strand as f32 * 2.4 + 0.5 * (along * 9.0 + dice(0) * TAU).sin() * dice(3));
-            let out_m = 0.012 + (0.07 + 0.08 * dice(1)) * along;
-            Vec3::new(way.x * out_m, (0.07 + 0.07 * dice(2)) * (1.0 - along * along), way.y * out_m)
-        };
-        let side = spine(1.0).cross(Vec3::Y).normalize() + 0.6 * Vec3::Y;
-        plant.add_leaf(7, spine, side * 0.0035, 0.5 * dice(4));
-    }
-    plant
-}
-
-/// A bushy tuft of algae.
-pub(super) fn tuft(segments: u32) -> Plant {
-    let mut plant = Plant::default();
-    for leaf in 0..60 {
-        let (way, dice) = (Vec2::from_angle(leaf as f32 * 2.4), |n: u32| chance(leaf * 7 + n));
-        let (out, rise) = (Vec3::new(way.x, 0.0, way.y), dice(1));
-        let from = out * 0.045 * dice(2) + Vec3::Y * 0.05 * dice(3) * rise;
-        let spine = |along: f32| {
-            from + (out * along * (1.1 - rise) + Vec3::Y * along * (0.4 + rise - 0.5 * along))
-                * (0.035 + 0.04 * dice(0))
-        };
-        plant.add_leaf(segments, spine, (out.cross(Vec3::Y) + Vec3::Y * (dice(5) - 0.5)) * 0.0055, dice(4));
-    }
-    plant
-}
-
-/// Long ribbons of surfgrass, which lean with the current.
-pub(super) fn grass(segments: u32) -> Plant {
-    let mut plant = Plant::default();
-    for leaf in 0..34 {
-        let (way, dice) = (Vec2::from_angle(leaf as f32 * 2.4), |n: u32| chance(leaf * 7 + n + 900));
-        let out = Vec3::new(way.x, 0.0, way.y);
-        let spine = |along: f32| {
-            let bend = (out * 0.45 + Vec3::X * 0.4) * along * along * (0.4 + dice(1));
-            out * 0.05 * dice(2) + (bend + Vec3::Y * along * (1.2 - 0.55 * along)) * (0.1 + 0.16 * dice(0))
-        };
-        plant.add_leaf(segments * 2, spine, out.cross(Vec3::Y) * 0.0035, dice(4));
-    }
-    plant
-}
-
-/// A sea fan, which forks again and again in one plane.
-pub(super) fn fan() -> Plant {
-    let mut plant = Plant::default();
-    let mut twigs = vec![(Vec3::ZERO, 0.0_f32, 1_u32)];
-    while let Some((from, lean, number)) = twigs.pop() {
-        let (forks, dice) = (number.ilog2() as f32, |n: u32| chance(number * 5 + n));
-        let way = Vec3::new(lean.sin(), lean.cos(), 0.4 * (dice(0) - 0.5));
-        let to = from + way * (0.016 + 0.022 * dice(1));
-        let bow = |along: f32| (dice(4) - 0.5) * 0.022 * along * (1.0 - along);
-        plant.add_strip(3, 1, |along, across| PlantVertex {
-            root: [0.0; 3],
-            reach: (from.lerp(to, along)
-                + way.cross(Vec3::Z) * (bow(along) + across * (0.0026 - 0.00024 * forks)))
-                .into(),
-            normal: Vec3::new(0.0, 0.6, 0.8).into(),
-            place: [0.2 + (forks + along) / 14.0, across, dice(2), 0.4 + forks / 12.0],
-        });
-        if forks < 8.0 && (forks < 5.0 || dice(2) < 0.8) {
-            let spread = (0.62 - 0.05 * forks) * (0.6 + 0.7 * dice(3));
-            twigs
-                .extend([(to, lean * 0.88 - spread, 2 * number), (to, lean * 0.88 + spread, 2 * number + 1)]);
-        }
-    }
-    plant
-}
-
-pub(super) fn urchin() -> Plant {
-    let mut plant = Plant::default();
-    for spine in 0..110 {
-        let up = spine as f32 / 100.0 - 0.1;
-        let round = Vec2::from_angle(spine as f32 * 2.4) * (1.0 - up * up).max(0.0).sqrt();
-        let way = Vec3::new(round.x, up, round.y);
-        plant.add_strip(1, 1, |along, across| PlantVertex {
-            root: [0.0; 3],
-            reach: (way * 0.04 * along + way.cross(Vec3::Z) * across * 0.004 * (1.0 - along)).into(),
-            normal: way.into(),
-            place: [0.15, across, chance(spine), along],
-        });
     }
     plant
 }

@@ -3,10 +3,10 @@
 use exhibit_config::{Bundle, Quality};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use models::body::{BodyPart, Mesh, Vertex};
+use models::noise::noise;
 use models::{Bounds, Material, Shape, ramp};
 
 use crate::lighting::HORIZON_VISIBILITIES;
-use crate::noise::noise;
 
 /// For each level of detail, about how many squares the foreground has, and how many lie between it and the horizon.
 const SQUARES: [(f32, usize); 3] = [(150.0, 5), (2500.0, 14), (9000.0, 20)];
@@ -55,11 +55,14 @@ impl<'a> Sand<'a> {
         let aside = level.x.abs() / (self.foreground.max.x + 0.5 * beyond_m);
         let slope = GULLY_SLOPE + (BANK_SLOPE - GULLY_SLOPE) * ramp(0.35, 1.1, aside);
         let dunes = (noise(level * 0.6) - 0.4) * DUNE_HEIGHT_M;
-        at.with_y(ramp(0.0, 2.0, beyond_m) * dunes + slope * beyond_m.min(12.0) * beyond_m / (beyond_m + 2.0))
+        let height_m =
+            ramp(0.0, 2.0, beyond_m) * dunes + slope * beyond_m.min(12.0) * beyond_m / (beyond_m + 2.0);
+        at.with_y(height_m * self.bundle.habitat.floor.map_or(0.0, |floor| floor.relief))
     }
 
     /// How much of the sky the rocks and kelp leave to a point of the sand.
     fn open(&self, at: Vec3) -> f32 {
+        const LEAST_OPEN: f32 = 0.15;
         let left_by = |obstacle: &models::Obstacle| {
             let Shape::Round { centre, radii, .. } = obstacle.shape else { return 1.0 };
             let (radii, hidden) =
@@ -67,7 +70,7 @@ impl<'a> Sand<'a> {
             let away = (models::shortest(at - centre, self.bundle.period_m()).xz() / radii).length();
             1.0 - hidden * ramp(1.9, 0.8, away).powi(2) * ramp(2.0 * radii.x, radii.x, centre.y)
         };
-        self.bundle.scenery.iter().map(left_by).product()
+        self.bundle.scenery.iter().map(left_by).product::<f32>().max(LEAST_OPEN)
     }
 
     /// Even squares over the foreground and, `to_horizon`, ever larger ones beyond it.

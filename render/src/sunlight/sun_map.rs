@@ -5,25 +5,28 @@ use std::cell::Cell;
 
 use anyhow::Result;
 use exhibit_config::{Bundle, Quality};
-use glam::{Vec3, Vec3Swizzles, Vec4};
-use glium::Surface;
+use glam::{UVec2, Vec3, Vec3Swizzles, Vec4};
 use glium::framebuffer::MultiOutputFrameBuffer;
 use glium::index::PrimitiveType;
-use glium::uniforms::MagnifySamplerFilter;
+use glium::texture::{MipmapsOption, UncompressedFloatFormat};
+use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, SamplerWrapFunction};
 use glium::vertex::EmptyInstanceAttributes;
+use glium::{Surface, Texture2d};
 
 use crate::canvas::{BYTES, Canvas};
 use crate::creatures::Batch;
-use crate::draw_settings::{Settings, covering};
+use crate::draw_settings::{Settings, covering, highest};
 use crate::gl::Gl;
 use crate::scenery::foreground;
 use crate::shader::{Shader, shader};
 use crate::stage::{Stage, numbered};
-use crate::uniforms::{Uniform, smooth, uniforms};
+use crate::uniforms::{Uniform, sampled, smooth, uniforms};
 
-const ROCK: Shader = shader!("shared/rock_shape", "sunlight/caster", => "sunlight/cast_rock");
-const PLANT: Shader =
-    shader!("shared/plant_axis", "shared/plant_shape", "sunlight/caster", => "sunlight/cast_plant");
+const ROCK: Shader =
+    shader!("shared/placing", "shared/rock_shape", "sunlight/caster", => "sunlight/cast_rock");
+const PLANT: Shader = shader!("shared/placing", "shared/plant_axis", "shared/plant_shape", "sunlight/caster", => "sunlight/cast_plant");
+const FORM: Shader =
+    shader!("shared/placing", "shared/form_shape", "sunlight/caster", => "sunlight/cast_form");
 const BODY: Shader =
     shader!("shared/creature", "shared/body_shape", "sunlight/caster", => "sunlight/cast_body");
 const SPOT: Shader = shader!("shared/creature", "sunlight/caster", => "sunlight/cast_spot");
@@ -32,8 +35,11 @@ const SOFTEN: Shader = shader!("shared/screen", => "sunlight/soften");
 /// How many times as wide the whole map is as the part of it that covers the foreground evenly.
 pub(crate) const SUN_MAP_SPREAD: f32 = 1.6;
 const MAX_TEXELS: f32 = 2048.0;
+/// How many texels of the relief span one of the map.
+const RELIEF_TEXELS: u32 = 3;
 /// The share of the sun that one face stops. A ray crosses two faces of a body.
 const ROCK_BLOCKING: f32 = 0.95;
+const FORM_BLOCKING: f32 = 0.6;
 const BLADE_BLOCKING: f32 = 0.5;
 const BODY_BLOCKING: f32 = 0.72;
 /// From above, a creature covers about this share of the square on its length.
@@ -52,6 +58,8 @@ pub(crate) struct SunMap {
     texel_m: f32,
     /// What does not move, which is drawn once.
     still: Halves,
+    /// For each sunray, the height at which it first meets rock or other rigid scenery. It has finer texels.
+    relief: Texture2d,
     is_still_drawn: Cell<bool>,
     sharp: Halves,
     /// Low quality does without it.
@@ -73,7 +81,15 @@ impl SunMap {
                 Canvas::with_format(gl, size, BYTES, false)?,
             ])
         };
+        let has_relief = !bundle.habitat.pieces.is_empty();
+        let fine = if has_relief {
+            (size * RELIEF_TEXELS).min(UVec2::splat(2 * MAX_TEXELS as u32))
+        } else {
+            UVec2::ONE
+        };
+        let (format, levels) = (UncompressedFloatFormat::F16, MipmapsOption::EmptyMipmaps);
         Ok(Self {
+            relief: Texture2d::empty_with_format(gl, format, levels, fine.x, fine.y)?,
             frame: Vec4::new(middle.x, middle.y, half.x.recip(), half.y.recip()),
             texel_m,
             still: halves()?,
@@ -87,6 +103,7 @@ impl SunMap {
         let blades = uniforms![blocking: BLADE_BLOCKING];
         if !self.is_still_drawn.replace(true) {
             self.draw_still(stage)?;
+            self.draw_relief(stage)?;
         }
         for (still, sharp) in self.still.iter().zip(&self.sharp) {
             still.surface()?.fill(&sharp.surface()?, MagnifySamplerFilter::Nearest);
@@ -105,7 +122,7 @@ impl SunMap {
         Ok(())
     }
 
-    /// Rocks, and the kelp whose swaying is not worth drawing, as it stands in still water.
+    /// Rocks and the other forms, and the kelp whose swaying is not worth drawing, as it stands in still water.
     fn draw_still(&self, stage: &Stage) -> Result<()> {
         let (mut target, scenery) = (both(stage.gl, &self.still)?, stage.scenery);
         target.clear_color(0.0, 0.0, 0.0, 0.0);
@@ -113,10 +130,37 @@ impl SunMap {
         for part in [&scenery.near, &scenery.far] {
             part.rocks.draw(&mut target, stage, &ROCK, &uniforms![blocking: ROCK_BLOCKING], &covering())?;
         }
+        let forms = [&blades[..], &uniforms![blocking: FORM_BLOCKING]].concat();
+        for props in [&scenery.near.forms, &scenery.near.models] {
+            props.draw(&mut target, stage, &FORM, &forms, &covering())?;
+        }
         if stage.quality() == Quality::Low {
             scenery.near.kelp_shadows.draw(&mut target, stage, &PLANT, &blades, &covering())?;
         }
         scenery.far.kelp_shadows.draw(&mut target, stage, &PLANT, &blades, &covering())
+    }
+
+    fn draw_relief(&self, stage: &Stage) -> Result<()> {
+        let (mut target, scenery) = (self.relief.as_surface(), stage.scenery);
+        target.clear_color(0.0, 0.0, 0.0, 0.0);
+        let own = uniforms![clock: 0.0, current: Vec3::ZERO, surge: 0.0];
+        let near = &scenery.near;
+        for (props, shader) in [(&near.rocks, ROCK), (&near.forms, FORM), (&near.models, FORM)] {
+            props.draw(
+                &mut target,
+                stage,
+                &Shader { defines: "#define RELIEF", ..shader },
+                &own,
+                &highest(),
+            )?;
+        }
+        crate::texture::shrink(&self.relief);
+        Ok(())
+    }
+
+    /// In place of the map's own: the shade of only what does not move.
+    pub fn still_uniforms(&self) -> [Uniform<'_>; 2] {
+        uniforms![sun_map_lower: smooth(self.still[0].texture()), sun_map_upper: smooth(self.still[1].texture())]
     }
 
     fn draw_creatures(&self, target: &mut impl Surface, stage: &Stage, batch: &Batch) -> Result<()> {
@@ -143,7 +187,10 @@ impl SunMap {
     pub fn uniforms(&self) -> Vec<Uniform<'_>> {
         let [lower, upper] =
             (self.softened.as_ref().unwrap_or(&self.sharp).each_ref()).map(|half| smooth(half.texture()));
-        uniforms![sun_map_lower: lower, sun_map_upper: upper, sun_map_frame: self.frame].into()
+        let relief =
+            sampled(&self.relief, SamplerWrapFunction::Clamp, MinifySamplerFilter::LinearMipmapLinear, 1);
+        uniforms![sun_map_lower: lower, sun_map_upper: upper, sun_map_frame: self.frame, relief: relief]
+            .into()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::gl::Gl;
 use crate::mesh::GpuMesh;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
+use crate::texture::shrink;
 use crate::uniforms::{Uniform, uniforms};
 
 const WAVES: Shader = shader!("shared/screen", => "sunlight/waves");
@@ -89,10 +90,4 @@ impl Waves {
         ]
         .into()
     }
-}
-
-/// Makes a texture's smaller copies from what has just been drawn in it.
-fn shrink(texture: &Texture2d) {
-    // SAFETY: the texture was made with room for all its levels, in a format that can be drawn into and filtered.
-    unsafe { texture.generate_mipmaps() }
 }

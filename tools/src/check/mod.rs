@@ -1,6 +1,7 @@
 //! `check`: a sound exhibit described in plain words. Loading it has already reported any faults.
 
 mod gallery;
+mod habitat;
 mod scale;
 mod shows;
 mod view;
@@ -25,6 +26,7 @@ pub struct Description {
     population: usize,
     species: Vec<(String, u32)>,
     nodes: Vec<(String, Vec<String>)>,
+    habitat: habitat::HabitatDescription,
     sand_in_view: bool,
     surface_in_view: bool,
     /// The share of the tank's water that shows in some panel.
@@ -70,7 +72,8 @@ pub fn describe(bundle: &Bundle) -> Description {
                 (node.name.clone(), bundle.panels_of(id).map(|panel| panel.name.clone()).collect())
             })
             .collect(),
-        sand_in_view: view::shows_level(bundle, 0.0),
+        habitat: habitat::describe(bundle),
+        sand_in_view: bundle.habitat.floor.is_some() && view::shows_level(bundle, 0.0),
         surface_in_view: view::shows_level(bundle, bundle.tank.max.y),
         water_in_view: view::share_of_water_shown(bundle),
         panels_without_fish: view::panels_without_fish(bundle),
@@ -114,6 +117,7 @@ impl fmt::Display for Description {
             "Creatures  {}",
             if species.is_empty() { "none".to_owned() } else { species.join(", ") }
         )?;
+        write!(f, "{}", self.habitat)?;
         writeln!(f, "Ports      {} for nodes, {} for staff", self.addresses.listen, self.addresses.web)?;
         for (name, panels) in &self.nodes {
             let work = if panels.is_empty() {

@@ -1,0 +1,31 @@
+//! Corals, anemones, sponges, weed and models.
+
+use anyhow::Result;
+
+use super::Target;
+use crate::draw_settings::solid;
+use crate::scenery::SceneryPart;
+use crate::shader::{Shader, shader};
+use crate::stage::Stage;
+
+const SHADER: Shader =
+    shader!("shared/placing", "shared/form_shape", "shared/ground_light", => "passes/forms");
+const MODEL: Shader = Shader { defines: "#define MODEL", ..SHADER };
+
+pub(super) fn draw_near(target: &mut Target, stage: &Stage) -> Result<()> {
+    draw(target, stage, &stage.scenery.near)
+}
+
+pub(super) fn draw_far(target: &mut Target, stage: &Stage) -> Result<()> {
+    draw(target, stage, &stage.scenery.far)
+}
+
+/// Those that low quality keeps out of its backdrop.
+pub(super) fn draw_swaying(target: &mut Target, stage: &Stage) -> Result<()> {
+    stage.scenery.swaying.draw(target, stage, &SHADER, &[], &solid())
+}
+
+fn draw(target: &mut Target, stage: &Stage, part: &SceneryPart) -> Result<()> {
+    part.models.draw(target, stage, &MODEL, &[], &solid())?;
+    part.forms.draw(target, stage, &SHADER, &[], &solid())
+}
