@@ -14,7 +14,7 @@ lettering:
   languages: [en, es]
 
 population:
-  chromis: 1500
+  anthias: 1500
   clownfish: {count: 9, start: scattered}
   tang: 24
   butterflyfish: {count: 8, start: scattered}

@@ -45,7 +45,6 @@ pub(crate) fn resolve(
 }
 
 /// Reads a glTF file that is scenery into `assets`, and returns its key there.
-#[allow(dead_code)]
 pub(crate) fn read_still_model(
     file: &Path,
     assets: &mut Assets,

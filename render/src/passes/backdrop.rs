@@ -91,7 +91,8 @@ impl Backdrop {
     fn new(stage: &Stage, size: UVec2, is_far: bool) -> Result<Self> {
         let (gl, mut stage) = (stage.gl, stage.clone());
         let noon = Scene { water: Water::default(), ..Scene::default() };
-        stage.set(lighting::frame_uniforms(stage.bundle, &noon));
+        let light: Vec<_> = lighting::frame_uniforms(stage.bundle, &noon).collect();
+        stage.set(light);
         stage.set(stage.sun_map.still_uniforms());
 
         let samples = Samples::new(gl, size, BYTES)?;

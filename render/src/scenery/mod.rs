@@ -154,7 +154,7 @@ impl Scenery {
 
 /// A node has no model until the whole rack has it.
 fn model_of<'a>(bundle: &'a Bundle, kind: &SceneryKind) -> Option<&'a Asset> {
-    bundle.assets.get(kind.model.as_ref()?)
+    Some(bundle.assets.get(kind.model.as_ref()?)?)
 }
 
 fn finish(gl: &Gl, bundle: &Bundle, kind: &SceneryKind, quality: Quality) -> Result<Finish> {
