@@ -327,7 +327,7 @@ pub enum Species {
     },
     /// Show one animal turning, and show it anew whenever its file is saved
     Preview {
-        /// A species file, or the name of a built-in species
+        /// A species file, a glTF or GLB model, or the name of a built-in species
         species: PathBuf,
         /// Write a picture instead of opening a window
         #[arg(long, value_name = "PNG")]
@@ -335,7 +335,7 @@ pub enum Species {
     },
     /// Run some of it in an exhibit, and say how they fared
     Try {
-        /// A species file, or the name of a built-in species
+        /// A species file, a glTF or GLB model, or the name of a built-in species
         species: PathBuf,
         #[command(flatten)]
         exhibit: Exhibit,

@@ -40,6 +40,7 @@ mod yaml;
 pub use self::lettering::{Lettering, Topic, Wording};
 pub use addresses::Addresses;
 pub use alignment::{Alignment, Blend, projective};
+pub use assets::check_room_for;
 pub use assets::files::{AssetBytes, AssetFiles, AssetHash, MAX_ASSET_BYTES, MAX_ASSET_FILES};
 pub use assets::narration::NarrationFile;
 pub use built_in_species::built_in_species;

@@ -24,7 +24,7 @@ pub(crate) struct SpeciesList {
 
 /// A species that is put into an exhibit to be previewed or tried.
 pub(crate) struct TrialSpecies<'a> {
-    /// Its file, or the name of a built-in species.
+    /// Its file, a glTF model, or the name of a built-in species.
     pub file: &'a Path,
     pub count: u32,
     /// Species that its rules may name, although they are not in this exhibit.
@@ -46,7 +46,22 @@ impl SpeciesDefinition {
         Ok(Self { species, path: KeyPath::default(), source: Some(source), folder: file.with_file_name("") })
     }
 
+    /// A model that has no species file is a peaceable fish.
+    fn of_model(file: &Path) -> Result<Self, LoadError> {
+        let mesh = file.file_name().unwrap_or_default().to_string_lossy();
+        let body = serde_json::json!({"length": 0.25, "mesh": mesh, "skin": {"shine": 0.3}});
+        let species = serde_json::json!({"name": "model", "behaves_like": "senorita", "body": body});
+        let species = serde_json::from_value(species).map_err(|error| LoadError(error.to_string()))?;
+        Ok(Self { species, path: KeyPath::default(), source: None, folder: file.with_file_name("") })
+    }
+
     fn trial(file: &Path) -> Result<Self, LoadError> {
+        if file
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("glb") || end.eq_ignore_ascii_case("gltf"))
+        {
+            return Self::of_model(file);
+        }
         match read_yaml(file) {
             Ok(text) => Self::in_file(file, &text),
             Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(LoadError(error.to_string())),
@@ -96,6 +111,10 @@ impl SpeciesList {
             species.check(path, &known.iter().chain(also_known).collect::<Vec<_>>(), &mut found);
             if found.0.is_empty() {
                 assets::resolve(&mut known[k].body, folder, &path.key("body"), &mut assets, &mut found);
+            }
+            if let Some(fault) = found.0.first().filter(|_| source.is_none() && path.0.is_empty()) {
+                // A model on its own has no line to point at.
+                return Err(LoadError(fault.cause.clone()));
             }
             report(found, source.as_ref(), faults)?;
         }

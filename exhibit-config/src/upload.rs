@@ -1,6 +1,7 @@
-//! A species that is sent to a running wall, as the bytes of its file and picture. Nothing that it
+//! A species that is sent to a running wall, as the bytes of its file and of its picture or model. Nothing that it
 //! names is read from the disk.
 
+use gltf_import::Source;
 use models::body::Assets;
 use models::{Faults, KeyPath, Species};
 
@@ -50,17 +51,19 @@ pub fn load_stored_upload(file: &[u8], picture: Option<&[u8]>) -> Result<(Specie
     Ok(loaded)
 }
 
-/// Resizes the species, and gives its body the picture that it names, unless there are faults already.
+/// Resizes the species, and gives its body the picture or model that it names, unless there are faults already.
 fn attach_picture(mut species: Species, picture: Option<&[u8]>, faults: &mut Faults) -> (Species, Assets) {
     species.apply_resize();
     let (body, mut assets) = (&mut species.body, Assets::new());
     match (&body.picture, picture) {
         _ if !faults.0.is_empty() => {}
-        _ if body.mesh.is_some() => {
-            faults.add(
-                KeyPath::to("body.mesh"),
-                "a mesh cannot be sent; name the species in the exhibit and reload",
-            );
+        (_, None) if body.mesh.is_some() => faults.add(KeyPath::to("body.mesh"), "send its model with it"),
+        (_, Some(bytes)) if let Some(name) = &body.mesh => {
+            let model = gltf_import::read_animal(Source { name, bytes, folder: None }, body);
+            let model = model.map_err(|cause| format!("cannot use {}: {cause}", name.escape_debug()));
+            if let Some(asset) = faults.ok_or_add(KeyPath::to("body.mesh"), model) {
+                assets::insert_by_hash(body, asset, &mut assets);
+            }
         }
         (Some(marks), Some(bytes)) => {
             if let Some(asset) =
@@ -72,9 +75,10 @@ fn attach_picture(mut species: Species, picture: Option<&[u8]>, faults: &mut Fau
         (Some(marks), None) => {
             faults.add(KeyPath::to("body.picture"), format!("send `{}` with it", marks.file.escape_debug()))
         }
-        (None, Some(_)) => {
-            faults.add(KeyPath::to("body"), "a picture was sent, but the body has no `picture: {file: …}`")
-        }
+        (None, Some(_)) => faults.add(
+            KeyPath::to("body"),
+            "a file was sent with it, but the body has no `picture: {file: …}` or `mesh`",
+        ),
         (None, None) => {}
     }
     (species, assets)

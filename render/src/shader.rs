@@ -9,7 +9,7 @@ use exhibit_config::{Bundle, Quality, WAKE_LENGTHS};
 use glam::{Vec3, Vec4};
 use glium::Program;
 use lettering::Atlas;
-use models::body::SCALES_PER_LENGTH;
+use models::body::{MODEL_REACH, STROKE_FRAMES};
 use models::{Optics, PoseField, Water};
 
 use crate::creatures::CELL_X_BIAS;
@@ -36,6 +36,18 @@ macro_rules! shader {
     };
 }
 pub(crate) use shader;
+
+/// Two programs for creatures' meshes, from the named files: one for painted bodies, and one for artists' models.
+macro_rules! body_shaders {
+    ($($before:literal,)* => $name:literal) => {[
+        $crate::shader::shader!("shared/creature", "shared/body_shape", $($before,)* => $name),
+        $crate::shader::Shader {
+            name: concat!($name, " for models"),
+            ..$crate::shader::shader!("shared/creature", "shared/body_shape", "shared/model", $($before,)* => $name)
+        },
+    ]};
+}
+pub(crate) use body_shaders;
 
 macro_rules! source {
     ($name:literal) => {
@@ -104,7 +116,8 @@ fn constants(bundle: &Bundle, quality: Quality) -> String {
         ("WAKE_LENGTHS", float(WAKE_LENGTHS)),
         ("GLYPH_FIELD_SLOPE", float(Atlas::SIDE as f32 / (2 * Atlas::REACH) as f32)),
         ("CELL_X_BIAS", float(CELL_X_BIAS as f32)),
-        ("SCALES_PER_LENGTH", format!("vec2({:?}, {:?})", SCALES_PER_LENGTH.x, SCALES_PER_LENGTH.y)),
+        ("MODEL_REACH", float(MODEL_REACH)),
+        ("STROKE_FRAMES", STROKE_FRAMES.to_string()),
     ];
     let ball = room.ball.map(|ball| ("ROOM_BALL", vec4(&ball)));
     let defines: String =

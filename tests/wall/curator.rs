@@ -100,8 +100,8 @@ fn a_faulty_species_is_refused_with_its_file_line_and_cause() {
         ("body: {picture: {file: lost.png}}", "cannot use lost.png"),
         ("body: {picture: {file: broken.png}}", "the picture is broken"),
         ("body: {picture: {file: wide.png}}", "limit of 16384 pixels"),
-        ("body: {mesh: broken.png}", "not a sound glTF file"),
-        ("body: {mesh: mesh.gltf}", "limit of 50000 triangles"),
+        ("body: {mesh: broken.png}", "not a glTF or GLB file"),
+        ("body: {mesh: mesh.gltf}", "4000000 vertices, which is over the limit of 2000000"),
     ] {
         folder.write("a.yaml", format!("name: a\n{line}"));
         folder.fails("check exhibit.yaml", 2, "a.yaml:2:");

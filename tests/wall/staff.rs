@@ -105,7 +105,7 @@ fn a_species_is_added_replaced_and_removed_on_the_running_wall() {
     let eel = "\u{feff}name: Eel\r\nbody: {picture: {file: ../../etc/hostname}}\r\n".as_bytes();
     for (files, cause) in [
         (&[("species", eel)][..], "send `../../etc/hostname` with it"),
-        (&[("species", b"name: a\nbody: {mesh: /dev/zero}")], "a mesh cannot be sent"),
+        (&[("species", b"name: a\nbody: {mesh: /dev/zero}")], "send its model with it"),
         (&[("species", b"name: a\nswim: {sped: 1}")], "the species file:2:8: unknown key `sped`"),
         (&[("species", eel), ("picture", b"GIF89a")], "not a PNG or JPEG"),
     ] {

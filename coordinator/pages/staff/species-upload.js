@@ -9,9 +9,9 @@ import { confirmFirst, hint, labelledSlider } from "./components.js";
 import { formatCount } from "./format.js";
 import { change, errorText, showError, staffRequest } from "./wall.js";
 
-/** @param {string} label @param {string} accept */
-function filePicker(label, accept) {
-  const input = h("input", { type: "file", accept, hidden: true, onchange: refresh });
+/** @param {string} label @param {string} accept @param {() => unknown} onchange */
+export function filePicker(label, accept, onchange = refresh) {
+  const input = h("input", { type: "file", accept, hidden: true, onchange });
   const file = () => input.files?.[0];
   const face = h(
     "button",
@@ -38,6 +38,12 @@ function filePicker(label, accept) {
 /** A chosen file can no longer be read. */
 class ChangedFile extends Error {}
 
+/** @param {unknown} error From reading a chosen file, or from sending it. */
+export const faultText = (error) => (error instanceof ChangedFile ? error.message : errorText(error));
+
+/** @param {() => string} fault */
+export const faultNotice = (fault) => h("pre", { class: "fault", role: "alert", hidden: () => !fault() }, fault);
+
 /** Sends the form again as a replacement, if staff agree. @param {FormData} form @param {string} conflict */
 function offerToReplace(form, conflict) {
   form.delete("replaces");
@@ -54,7 +60,7 @@ function offerToReplace(form, conflict) {
 export function uploadSheet(replaced) {
   const pickers = {
     species: filePicker("Species file", ".yaml,.yml"),
-    picture: filePicker("Picture, if it has one", ".png,.jpg,.jpeg"),
+    picture: filePicker("Picture or model, if it has one", ".png,.jpg,.jpeg,.glb,.gltf"),
   };
   let [count, busy, fault] = [20, false, ""];
 
@@ -66,7 +72,8 @@ export function uploadSheet(replaced) {
     try {
       for (const [field, picker] of Object.entries(pickers)) {
         const contents = await picker.read();
-        if (contents) form.append(field, contents);
+        const isModel = /\.(glb|gltf)$/i.test(picker.file()?.name ?? "");
+        if (contents) form.append(isModel ? "model" : field, contents);
       }
       const { message } = await (await staffRequest("POST", "/api/species", form)).json();
       closeSheets();
@@ -76,7 +83,7 @@ export function uploadSheet(replaced) {
       else if (refusedWith(error, STATUS.doneButUnsaved)) {
         closeSheets();
         showError(error);
-      } else fault = error instanceof ChangedFile ? error.message : errorText(error);
+      } else fault = faultText(error);
     }
     busy = false;
     refresh();
@@ -100,7 +107,7 @@ export function uploadSheet(replaced) {
         set: (value) => (count = value),
         text: formatCount,
       }),
-    h("pre", { class: "fault", role: "alert", hidden: () => !fault }, () => fault),
+    faultNotice(() => fault),
     h(
       "div",
       "actions",

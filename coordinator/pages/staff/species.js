@@ -5,6 +5,7 @@ import { h, rebuildOnChange } from "../common/dom.js";
 import { creatureIcon, icon } from "../common/icons.js";
 import { card, confirmFirst, hint } from "./components.js";
 import { displayName, formatCount } from "./format.js";
+import { modelSheet } from "./model-upload.js";
 import { uploadSheet } from "./species-upload.js";
 import { change, isRunning, speciesNamed, wall } from "./wall.js";
 
@@ -83,7 +84,12 @@ function lists() {
         "div",
         "spread",
         h("h2", "", "In the tank"),
-        button("plus", "Add a species", () => uploadSheet(), { class: "button primary" }),
+        h(
+          "div",
+          "row",
+          button("fish", "Add a model", modelSheet),
+          button("plus", "Add a species", () => uploadSheet(), { class: "button primary" }),
+        ),
       ),
       h("ul", "pairs wide", species.map(speciesEntry)),
     ),

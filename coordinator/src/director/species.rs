@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use exhibit_config::{Bundle, load_stored_upload, load_upload};
+use exhibit_config::{Bundle, check_room_for, load_stored_upload, load_upload};
 use models::body::Assets;
 use models::{MAX_SPECIES, Species, SpeciesId, names};
 
@@ -17,17 +17,20 @@ use crate::designs::SPECIES_PREFIX;
 /// How many creatures a new species has if staff do not say.
 const DEFAULT_COUNT: u32 = 30;
 
-/// The species and picture that an upload's files describe.
+/// The species, and the picture or model, that an upload's files describe.
 #[derive(Debug)]
 pub(crate) struct LoadedUpload {
     pub(super) species: Species,
-    pub(super) assets: Assets,
+    pub assets: Assets,
 }
 
 impl LoadedUpload {
-    /// Reads and checks the files. The species may name only the `known` species and the built-in ones.
-    pub fn read(file: &[u8], picture: Option<&[u8]>, known: &[Species]) -> Result<Self, String> {
-        let (species, assets) = load_upload(file, picture, known).map_err(|error| error.to_string())?;
+    /// Reads and checks the files. The species may name only those of `tank` and the built-in ones.
+    pub fn read(file: &[u8], picture: Option<&[u8]>, tank: &Bundle) -> Result<Self, String> {
+        let (species, assets) =
+            load_upload(file, picture, &tank.species).map_err(|error| error.to_string())?;
+        let new = assets.iter().filter(|(hash, _)| !tank.assets.contains_key(*hash));
+        check_room_for(tank.assets.iter().chain(new).map(|(_, asset)| &**asset))?;
         if species.name.to_lowercase().starts_with(SPECIES_PREFIX) {
             return Err(format!("names that start with `{SPECIES_PREFIX}` are for visitors' designs"));
         }
@@ -38,6 +41,7 @@ impl LoadedUpload {
 /// A request to add or replace a species.
 pub(crate) struct NewSpecies {
     pub file: Arc<[u8]>,
+    /// Or its model.
     pub picture: Option<Arc<[u8]>>,
     /// If it is left out, a species that is replaced keeps its count.
     pub count: Option<u32>,

@@ -16,6 +16,7 @@ use crate::store::{Row, StoreError, Values};
 #[derive(Clone, Debug)]
 pub struct Upload {
     pub file: Arc<[u8]>,
+    /// Or its model.
     pub picture: Option<Arc<[u8]>>,
     pub count: u32,
     /// What the files describe. It is not saved, and is `None` if they cannot be read.

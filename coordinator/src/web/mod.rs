@@ -6,6 +6,7 @@ mod gallery_metrics;
 mod guard;
 mod guesses;
 mod metrics;
+mod model_preview;
 mod openapi;
 mod pages;
 mod pictures;

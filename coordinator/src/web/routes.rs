@@ -3,7 +3,9 @@
 use axum::Router;
 
 use super::openapi::Api;
-use super::{WebState, checkpoint_views, metrics, pages, pictures, species_form, staff, visit};
+use super::{
+    WebState, checkpoint_views, metrics, model_preview, pages, pictures, species_form, staff, visit,
+};
 
 const MAX_STAFF_BYTES: usize = 256 << 10;
 const MAX_VISITOR_BYTES: usize = 16 << 10;
@@ -52,6 +54,7 @@ pub(super) fn all() -> Router<WebState> {
         .route("DELETE /api/designs/{number}", staff::remove_design, "Remove a visitor's design")
         .with_body_limit(species_form::MAX_BYTES)
         .route("POST /api/species", staff::add_species, "Add or replace a species")
+        .route("POST /api/model-preview", model_preview::post, "A rough copy of a species' model, which is not added")
         .with_body_limit(MAX_VISITOR_BYTES)
         .route("GET /api/visit", visit::state, "What a visitor's page follows")
         .route("GET /api/visit/choices", visit::choices, "The words, stations, species, parts and limits")

@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use super::{HttpError, RequestError, WebState};
 use crate::director::NewSpecies;
 
-/// Enough for a picture, a species file and the form around them.
-pub(super) const MAX_BYTES: usize = 34 << 20;
+/// Enough for a model, a species file and the form around them.
+pub(super) const MAX_BYTES: usize = 66 << 20;
 
 /// A species' file, and what goes with it.
 #[derive(JsonSchema)]
@@ -19,6 +19,8 @@ pub(super) struct SpeciesFormFields {
     species: String,
     /// The PNG or JPEG file that its body names.
     picture: Option<String>,
+    /// In place of that, the GLB file that its body names, or a glTF file that holds all of its data.
+    model: Option<String>,
     /// If it is left out, a species that is replaced keeps its count.
     count: Option<u32>,
     /// If it is given, the only species that may be replaced. An empty name allows none.
@@ -44,7 +46,7 @@ impl FromRequest<WebState> for SpeciesForm {
         while let Some(field) = form.next_field().await? {
             match field.name().unwrap_or_default().to_lowercase().as_str() {
                 "species" => file = Some(field.bytes().await?[..].into()),
-                "picture" => picture = Some(field.bytes().await?[..].into()),
+                "picture" | "model" => picture = Some(field.bytes().await?[..].into()),
                 "count" => {
                     let not_a_count =
                         |_| RequestError::Bad("the count must be a whole number, 0 or more".to_owned());
@@ -52,7 +54,7 @@ impl FromRequest<WebState> for SpeciesForm {
                 }
                 "replaces" => replaces = Some(field.text().await?.trim().to_owned()),
                 other => {
-                    let known = ["species", "picture", "count", "replaces"];
+                    let known = ["species", "picture", "model", "count", "replaces"];
                     return Err(RequestError::Bad(names::unknown("field", other, known)).into());
                 }
             }

@@ -11,7 +11,7 @@ use super::replies::Csv;
 use super::species_form::SpeciesForm;
 use super::staff_code::Staff;
 use super::{Changed, Confirmation, HttpError, JsonBody, RequestError, WebState, in_background};
-use crate::director::{CreaturesAt, LoadedUpload, Overview, Settings, Weights};
+use crate::director::{CreaturesAt, LoadedUpload, NewSpecies, Overview, Settings, Weights};
 use crate::{Clock, StaffView, Status};
 
 type Read<T> = Result<Json<T>, HttpError>;
@@ -201,15 +201,20 @@ pub(super) async fn go_to_step(
     wall.act(move |director, _, _| director.go_to_step(name.trim(), step)).await
 }
 
+/// Reads and checks a species' files, away from the main loop.
+pub(super) async fn read_species(wall: &WebState, request: &NewSpecies) -> Result<LoadedUpload, HttpError> {
+    let normal = wall.read(|director, _| director.normal_bundle().clone()).await?;
+    let (file, picture) = (request.file.clone(), request.picture.clone());
+    let loaded = in_background(move || LoadedUpload::read(&file, picture.as_deref(), &normal));
+    Ok(loaded.await?.map_err(RequestError::Bad)?)
+}
+
 pub(super) async fn add_species(
     State(wall): State<WebState>,
     _: Staff,
     SpeciesForm(request): SpeciesForm,
 ) -> Done {
-    let normal = wall.read(|director, _| director.normal_bundle().clone()).await?;
-    let (file, picture) = (request.file.clone(), request.picture.clone());
-    let loaded = in_background(move || LoadedUpload::read(&file, picture.as_deref(), &normal.species));
-    let loaded = loaded.await?.map_err(RequestError::Bad)?;
+    let loaded = read_species(&wall, &request).await?;
     wall.act(|director, _, clock| director.add_species(request, loaded, clock.now)).await
 }
 

@@ -1,21 +1,22 @@
 //! Reads the picture or mesh that a body names into the bundle.
 
 pub(crate) mod files;
-mod gltf_mesh;
 pub(crate) mod narration;
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::Vec2;
+use gltf_import::{MAX_FILE_BYTES, Source};
 use image::error::{LimitError, LimitErrorKind};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
 use models::body::{Asset, Assets, PictureFile, fit_picture};
 use models::{Body, Faults, KeyPath};
 
+use self::files::MAX_ASSET_BYTES;
 use crate::text::{read_bytes, resolve_path};
 
-const MAX_FILE_BYTES: u64 = 64 << 20;
 const MAX_PICTURE_SIDE: u32 = 16_384;
 /// Enough for a phone's 108-megapixel photograph. Decoding takes up to 7 bytes for each pixel.
 const MAX_MEGAPIXELS: u64 = 120;
@@ -34,11 +35,10 @@ pub(crate) fn resolve(
         _ => return,
     };
     let file = resolve_path(folder, typed);
-    let asset = read(&file).and_then(|bytes| match &body.picture {
-        Some(marks) => picture(body, marks, &bytes),
-        None => gltf_mesh::read(&bytes, &file.with_file_name("")),
+    let asset = read(&file, assets, |source| match &body.picture {
+        Some(marks) => picture(body, marks, source.bytes),
+        None => gltf_import::read_animal(source, body),
     });
-    let asset = asset.map_err(|cause| format!("cannot use {}: {cause}", file.display()));
     if let Some(asset) = faults.ok_or_add(at.key(key), asset) {
         insert_by_hash(body, asset, assets);
     }
@@ -51,8 +51,7 @@ pub(crate) fn read_still_model(
     faults: &mut Faults,
     at: KeyPath,
 ) -> Option<String> {
-    let asset = read(file).and_then(|bytes| gltf_mesh::read(&bytes, &file.with_file_name("")));
-    let asset = asset.map_err(|cause| format!("cannot use {}: {cause}", file.display()));
+    let asset = read(file, assets, gltf_import::read_still);
     Some(insert(faults.ok_or_add(at, asset)?, assets))
 }
 
@@ -70,13 +69,42 @@ fn insert(asset: Asset, assets: &mut Assets) -> String {
     if let Some(mesh) = &asset.mesh {
         hasher.update(bytemuck::cast_slice(&mesh.vertices)).update(bytemuck::cast_slice(&mesh.indices));
     }
+    if let Some(model) = &asset.model {
+        postcard::to_io(model, &mut hasher).expect("it has only plain fields");
+    }
     let hash = hasher.finalize().to_hex().to_string();
     assets.insert(hash.clone(), asset.into());
     hash
 }
 
-fn read(file: &Path) -> Result<Vec<u8>, String> {
-    read_bytes(file, MAX_FILE_BYTES).map_err(|error| error.to_string())
+/// Reads a file and makes an asset of it, if there is room for that beside `others`. The error names the file.
+fn read(
+    file: &Path,
+    others: &Assets,
+    make: impl FnOnce(Source) -> Result<Asset, String>,
+) -> Result<Asset, String> {
+    let (name, folder) = (file.file_name().unwrap_or_default().to_string_lossy(), file.with_file_name(""));
+    let made = read_bytes(file, MAX_FILE_BYTES).map_err(|error| error.to_string()).and_then(|bytes| {
+        let asset = make(Source { name: &name, bytes: &bytes, folder: Some(&folder) })?;
+        check_room_for(others.values().map(Arc::as_ref).chain([&asset]))?;
+        Ok(asset)
+    });
+    made.map_err(|cause| format!("cannot use {}: {cause}", file.display()))
+}
+
+/// Refuses pictures and models that together are more than a node keeps.
+pub fn check_room_for<'a>(assets: impl Iterator<Item = &'a Asset>) -> Result<(), String> {
+    let size = |asset| {
+        postcard::serialize_with_flavor(asset, postcard::ser_flavors::Size::default())
+            .expect("it has only plain fields") as u64
+    };
+    if assets.map(size).sum::<u64>() > MAX_ASSET_BYTES {
+        return Err(format!(
+            "with it, the exhibit's models and pictures are over the limit of {} MiB once unpacked",
+            MAX_ASSET_BYTES >> 20
+        ));
+    }
+    Ok(())
 }
 
 /// Decodes a PNG or JPEG, and turns it the right way up as its EXIF data says.

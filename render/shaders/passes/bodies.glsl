@@ -3,11 +3,10 @@
 
 // Its colours, multiplied by its alpha.
 uniform sampler2D skin;
-// The colour of paired fins and limbs, and how opaque they are.
-uniform vec4 fins;
-// How opaque the trunk is, and how plainly its scales show.
+// How opaque the trunk is, how bright its highlights are, and how much its colour shifts with the angle.
 uniform float opacity;
-uniform float scales;
+uniform float wetness;
+uniform float iridescence;
 
 // At the centroid, or a sliver at the outline would sample far outside itself, and sparkle.
 centroid varying vec3 on_skin;
@@ -61,6 +60,10 @@ flat varying vec4 tint;
 centroid varying vec3 wet_sun_open;
 centroid varying vec3 through;
 centroid varying vec3 glow;
+// Before it is bent: the point, and how far up its normal points.
+centroid varying vec4 at_rest;
+// Its length in metres, where its eyes look, and how far open its gills are.
+flat varying vec4 size_gaze_gills;
 #endif
 
 #if VERTEX
@@ -87,6 +90,8 @@ void main() {
     wet_sun_open = vec3(haze.wet_m, exposure.sun, exposure.open);
     through = haze.through;
     glow = haze.glow;
+    at_rest = vec4(point, normal.y);
+    size_gaze_gills = vec4(it.size_m, gaze(it), gill_opening(it));
 #endif
     gl_Position = projection * vec4(placed, 1.0);
 }
@@ -96,6 +101,9 @@ vec4 paint_here() {
     const float FIN_RAYS = 8.0;
     vec4 paint = texture(skin, on_skin.xy, -0.4);
     paint.rgb /= max(paint.a, 0.01);
+#ifdef MODEL
+    paint *= vertex_colour;
+#endif
     float outward = on_skin.x;
     if (on_skin.z > SHEET + 0.5) {
         paint = vec4(fins.rgb, mix(1.0, fins.a, min(outward * 2.0 + 1.0 - opacity, 1.0)));
@@ -128,62 +136,76 @@ void main() {
 #endif
 }
 #else
-// How the skin tilts here, forward and up, and in z how much of an eye is here. The painted gills and markings stand
-// out in relief, no two scales lie quite flat, and the eye is a dome.
-vec3 relief(vec2 on_body, out float scale_edge) {
-    const float PAINT_RELIEF = 0.7, SCALE_TILT = 0.13, SCALE_CURVE = 0.17, GRAIN = 0.16;
+// How the skin tilts, forward and up, where its painted gills and markings stand out in relief.
+vec2 paint_relief() {
+    const float PAINT_RELIEF = 0.7;
     vec2 texel = max(1.5 / vec2(textureSize(skin, 0)), fwidth(on_skin.xy));
     vec2 tilt = PAINT_RELIEF * vec2(
         texture(skin, on_skin.xy + vec2(texel.x, 0.0)).g - texture(skin, on_skin.xy - vec2(texel.x, 0.0)).g,
         0.3 * (texture(skin, on_skin.xy + vec2(0.0, texel.y)).g - texture(skin, on_skin.xy - vec2(0.0, texel.y)).g));
     // Not where the skin is too coarse to show it, nor at its clear edge.
-    tilt *= saturated(1.5 - 90.0 * texel.x) * smoothstep(0.9, 1.0, texture(skin, on_skin.xy, 2.0).a);
-    tilt += GRAIN * (texture(noise_map, on_body * 2.3).ba - 0.5);
+    return tilt * saturated(1.5 - 90.0 * texel.x) * smoothstep(0.9, 1.0, texture(skin, on_skin.xy, 2.0).a);
+}
 
-    // Scales lie in offset rows behind the head, as the skin's painter has them.
-    vec2 rows = on_body * SCALES_PER_LENGTH;
-    rows.x += 0.5 * floor(rows.y);
-    vec2 within = fract(rows) - vec2(0.0, 0.5);
-    float shown = scales * saturated(1.6 - 2.2 * fwidth(on_body.y) * SCALES_PER_LENGTH.y) * smoothstep(0.1, 0.16, on_body.x - eye_spot.x);
-    vec3 own = chances(ivec3(floor(rows) + vec2(step(0.85, length(within)), 0.0), 0));
-    tilt += shown * (SCALE_TILT * (own.xy - 0.5) + SCALE_CURVE * vec2(0.4 - within.x, within.y));
-    scale_edge = shown * (own.z - 0.5);
-
-    vec2 from_eye = (on_body - eye_spot.xy) / eye_spot.z;
-    float in_eye = eye_spot.w * smoothstep(1.15, 0.9, length(from_eye));
-    return vec3(mix(tilt, 0.8 * from_eye * vec2(-1.0, 1.0), in_eye), in_eye);
+// The surface of a painted body, with all the detail that a pixel of this size can show.
+Surface painted_surface(vec3 ray, float pixel_size) {
+    const float HIDE_SHARPNESS = 26.0, PAIRED_FIN_RAYS = 8.0, UNDER_DOME = 0.22;
+    Surface surface = Surface(paint_here(), paint_relief(), 0.0, HIDE_SHARPNESS, wetness, 0.0);
+    add_grain(surface, at_rest.xyz, at_rest.w);
+    surface.tilt *= on_skin.z < SHEET + 0.5 ? opacity : 0.0;
+    vec2 at = vec2(0.5 - at_rest.x, at_rest.y);
+    if (on_skin.z < EYEBALL + 0.5) {
+        surface = Surface(surface.paint, vec2(0.0), 0.0, 50.0, 2.6 * resolved(0.01, pixel_size), 1.0);
+    } else if (on_skin.z < SHEET - 0.5) {
+        // Near the back and the belly, the way round the body is longer than the way up it.
+        add_scales(surface, at, at.y + 0.03 * at_rest.w * squared(squared(at_rest.w)), pixel_size);
+        add_gill_cover(surface, at, size_gaze_gills.w, pixel_size);
+        add_eye(surface, at, size_gaze_gills.yz - UNDER_DOME * vec2(dot(ray, forward), dot(ray, body_up)), pixel_size);
+    } else if (on_skin.z < SHEET + 0.5) {
+        add_flat_fin_rays(surface, at, pixel_size);
+    } else if (on_skin.z < LIMB - 0.5) {
+        add_rays(surface, on_skin.y * PAIRED_FIN_RAYS, 0.004 + 0.01 * on_skin.x, smoothstep(0.5, 1.0, on_skin.x), vec2(0.0, 1.0), pixel_size);
+    }
+    return surface;
 }
 
 void main() {
-    // A silver skin's colour shifts with the angle, as a film of oil does.
-    const float IRIDESCENCE = 0.11;
-    vec4 paint = paint_here();
+    // How far a colour can shift, as that of a film of oil does.
+    const float FILM = 0.31;
     Haze haze = Haze(normalize(world - eye), wet_sun_open.x, through, glow);
     bool trunk = on_skin.z < SHEET - 0.5;
     vec3 normal = normalize(facing);
     normal = dot(normal, haze.ray) > (trunk ? 0.3 : 0.0) ? -normal : normal;
-
-    float scale_tone;
-    vec2 on_body = vec2(on_skin.x, (1.0 - 2.0 * on_skin.y) * half_height);
-    vec3 tilt = relief(on_body, scale_tone) * (on_skin.z < SHEET + 0.5 ? opacity : 0.0);
+    float pixels_long = size_gaze_gills.x / (pixel_rad * distance(world, eye)), squareness = abs(dot(normal, haze.ray));
+#ifdef MODEL
+    float smoothness = 1.0 - mapped_roughness();
+    Surface surface = Surface(paint_here(), vec2(0.0), 0.0, 6.0 + 120.0 * squared(smoothness), 2.0 * wetness * smoothness, 0.0);
+    normal = mapped_normal(normal, world);
+#else
+    Surface surface = painted_surface(haze.ray, 1.0 / (pixels_long * max(squareness, 0.2)));
+#endif
+    vec4 paint = surface.paint;
 #if SHEER
     if (paint.a < 0.04) discard;
 #endif
-    vec3 bump = forward * tilt.x + body_up * tilt.y;
+    vec3 round_girth = cross(normal, forward);
+    vec3 bump = forward * surface.tilt.x + round_girth * sign(dot(round_girth, body_up)) * surface.tilt.y;
     vec3 mirror_normal = normalize(mirror_normal_of(normal, body_up) + bump);
     normal = normalize(normal + bump);
 
     float thin = trunk ? 0.0 : mix(0.22, 0.9, 1.0 - min(paint.a, 1.0)) * step(fins.a, 0.99) * opacity;
-    float silver = shine * shine * (trunk ? 1.0 - tilt.z : 0.35);
+    float skin_share = trunk ? 1.0 - surface.eye : 0.35, silver = shine * shine * skin_share;
     // Caustics that fell straight down would only band a flank, so they are read as if from higher up and in front.
     float dapple = mix(1.0, focus(vec3(1.7 * world.x, 0.0, 1.7 * (world.z - world.y)), -0.6), saturated(0.5 + 1.3 * normal.y));
     Exposure exposure = Exposure(saturated(wet_sun_open.y) * dapple, wet_sun_open.z);
     Lit lit = light_body(world, normal, mirror_normal, silver, thin, haze, exposure);
 
-    float film = 0.9 * dot(mirror_normal, haze.ray) + 0.55 * dot(normal, body_up) + 0.4 * on_body.x + 0.25 * scale_tone;
-    vec3 albedo = paint.rgb * paint.rgb * tint.rgb * (1.0 + 0.22 * scale_tone);
-    albedo *= 1.0 + IRIDESCENCE * silver * cos(TAU * (film + vec3(0.0, 0.33, 0.67)));
-    vec3 light = seen_through(haze, albedo * lit.tinted + lit.added * (1.0 - 0.5 * tilt.z) * (trunk ? 1.0 : 0.3));
+    float film = 0.9 * dot(mirror_normal, haze.ray) + 0.55 * dot(normal, body_up) + 0.4 * (0.5 - at_rest.x) + surface.film;
+    vec3 albedo = paint.rgb * paint.rgb * tint.rgb * (1.0 + FILM * iridescence * skin_share * cos(TAU * (film + vec3(0.0, 0.33, 0.67))));
+    // On a small fish, or at the outline, a highlight would be a speck that comes and goes.
+    float gloss = surface.gloss * smoothstep(50.0, 200.0, pixels_long) * smoothstep(0.1, 0.4, squareness);
+    vec3 added = lit.added * (1.0 - 0.5 * surface.eye) + gloss * wet_highlights(normal, surface.sharpness, haze, down_to(world.y), exposure);
+    vec3 light = seen_through(haze, albedo * lit.tinted + added * (trunk ? 1.0 : 0.3));
     pixel = vec4(tint.w > 0.5 ? plain_mark(tint.rgb, normal) : light, alpha_of(paint, lit));
 }
 #endif

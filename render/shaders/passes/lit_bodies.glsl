@@ -26,9 +26,14 @@ void main() {
 #else
 void main() {
     bool trunk = on_skin.z < SHEET - 0.5;
-    // A trunk's triangles go clockwise seen from outside.
-    if (trunk && gl_FrontFacing) discard;
     vec4 paint = texture(skin, on_skin.xy, -0.4);
+    // Seen from outside, a model's triangles go counter-clockwise, and a painted trunk's clockwise.
+#ifdef MODEL
+    if (!gl_FrontFacing) discard;
+    paint *= vec4(vertex_colour.rgb, 1.0) * vertex_colour.a;
+#else
+    if (trunk && gl_FrontFacing) discard;
+#endif
     // The sheet of fins runs on inside the trunk, where it would show through one that is fading.
     if (has_trunk && abs(on_skin.z - SHEET) < 0.5 && fins.a < 0.95 && paint.a > 0.97) discard;
     paint.rgb /= max(paint.a, 0.01);

@@ -2,6 +2,8 @@
 
 // From 0, matt, to 1, a mirror.
 uniform float shine;
+// The colour of paired fins and limbs, and how opaque they are.
+uniform vec4 fins;
 
 // How much of the light gets to a creature: the sun's share, and how open the rest of the sky is.
 struct Exposure {
@@ -38,6 +40,14 @@ vec3 light_on_skin(vec3 normal, vec3 mirror_normal, float silver, Haze haze, vec
     vec3 matt = 1.2 * sunlight * daylight * exposure.sun * sunward + ambient(normal, daylight, exposure.open);
     matt += 1.45 * lamplight(haze) * lamp * lamp * (0.35 + 0.65 * lamp) * exposure.open;
     return mix(matt, mirrored_light(reflect(haze.ray, mirror_normal), haze, daylight, exposure) + MATT_UNDER_SILVER * matt, silver);
+}
+
+// The highlights of the sun and of the room's light on something wet. `sharpness` is the power of a cosine.
+vec3 wet_highlights(vec3 normal, float sharpness, Haze haze, vec3 daylight, Exposure exposure) {
+    const float SUN = 0.035, LAMP = 0.05;
+    vec3 mirrored = reflect(haze.ray, normal);
+    vec2 lobes = sqrt(sharpness) * pow(max(vec2(dot(mirrored, to_sun), dot(mirrored, to_lamp(haze))), 0.0), vec2(sharpness));
+    return SUN * lobes.x * sunlight * daylight * exposure.sun + LAMP * lobes.y * lamplight(haze) * exposure.open;
 }
 
 // The mirrors in a silver skin stand nearly upright whatever the body's curve, so a whole flank flashes at once.

@@ -3,18 +3,25 @@
 use anyhow::Result;
 use exhibit_config::{Bundle, Quality};
 use glium::Texture2d;
-use models::body::{BodyModel, BodyPart, Mesh, SKIN_PIXELS};
+use models::body::{Asset, BodyModel, BodyPart, Mesh, SKIN_PIXELS};
 use models::{Body, Species};
 
+use super::close_up;
+use super::model::{self, GpuModel};
 use crate::gl::Gl;
 use crate::mesh::GpuMesh;
 use crate::texture;
+use crate::uniforms::Uniform;
 
 pub(super) const LEVELS: usize = 3;
 /// For each quality, the lengths in pixels below which a creature gets its middle mesh, and then its coarsest.
 const DETAIL_PIXELS: [[f32; 2]; 3] = [[260.0, 48.0], [100.0, 32.0], [70.0, 20.0]];
 /// Past this many of a species, each gets less detail, so that the number of triangles hardly grows.
 const CROWD: f32 = 12_000.0;
+/// About how many a painted body has at its finest. A model with more counts as that many more creatures.
+const USUAL_TRIANGLES: f32 = 2000.0;
+/// The widest painted skin, for an animal that spans that many pixels.
+const FINEST_SKIN_PIXELS: u32 = 2048;
 /// For each quality, the most of one species that cast shadows. The rest are left out, and those cast darker ones.
 const MOST_SHADOWS: [u32; 3] = [1500, 20_000, 65_000];
 
@@ -32,6 +39,8 @@ pub(crate) struct GpuBody {
     has_asset: bool,
     /// The finest first.
     pub meshes: Vec<BodyMesh>,
+    pub(super) model: Option<GpuModel>,
+    pub(super) close_up: Vec<Uniform<'static>>,
     pub half_height: f32,
     /// Whether it is a slim fish, which from far off needs no fins but its tail.
     pub is_slim: bool,
@@ -56,11 +65,14 @@ impl GpuBody {
         let species = &bundle.species[index];
         let (body, reach_m) = (&species.body, species.body.reach_m());
         let named = body.mesh.as_ref().or(body.picture.as_ref().map(|picture| &picture.file));
-        let has_asset = named.is_some_and(|hash| bundle.assets.contains_key(hash));
-        let (skin, meshes, is_slim) =
+        let asset = named.and_then(|hash| bundle.assets.get(hash));
+        let has_asset = asset.is_some();
+        let Uploaded { skin, meshes, model, close_up, is_slim } =
             match old.filter(|old| old.species.body == *body && old.has_asset == has_asset) {
-                Some(old) => (old.skin, old.meshes, old.is_slim),
-                None => upload(gl, bundle, body, pixel_rad)?,
+                Some(Self { skin, meshes, model, close_up, is_slim, .. }) => {
+                    Uploaded { skin, meshes, model, close_up, is_slim }
+                }
+                None => upload(gl, bundle, body, asset.map(|asset| &**asset), quality, pixel_rad)?,
             };
         let count: u32 = bundle
             .population
@@ -76,7 +88,10 @@ impl GpuBody {
         } else {
             (reach_m / body.length).max(1.0) * if quality == Quality::Low { 1.0 } else { 2.5 }
         };
-        let pixels_at_1_m = importance * body.length / pixel_rad / (count as f32 / CROWD).max(1.0).sqrt();
+        let triangles = (meshes[0].mesh.indices.len() / 3) as f32;
+        let weight = if model.is_some() { (triangles / USUAL_TRIANGLES).max(1.0) } else { 1.0 };
+        let pixels_at_1_m =
+            importance * body.length / pixel_rad / (weight * count as f32 / CROWD).max(1.0).sqrt();
         Ok(Self {
             species: species.clone(),
             half_height: body.half_height(),
@@ -86,9 +101,16 @@ impl GpuBody {
             skin,
             has_asset,
             meshes,
+            model,
+            close_up,
             is_slim,
             reach_m,
         })
+    }
+
+    /// Whether it is an artist's model, which a pass must draw with `shared/model.glsl`.
+    pub fn is_model(&self) -> bool {
+        self.model.is_some()
     }
 
     /// Whether its skin's transparency cuts its outline.
@@ -101,12 +123,34 @@ fn is_cut_out(body: &Body) -> bool {
     body.picture.is_some() || body.mesh.is_some()
 }
 
-fn upload(gl: &Gl, bundle: &Bundle, body: &Body, pixel_rad: f32) -> Result<(Texture2d, Vec<BodyMesh>, bool)> {
-    // Twice what it spans at the glass, since a visitor's own creature is drawn enlarged.
-    let span = 2.0 * body.length / (pixel_rad * bundle.viewing_distance_m());
+/// The parts of a [`GpuBody`] that are slow to make.
+struct Uploaded {
+    skin: Texture2d,
+    meshes: Vec<BodyMesh>,
+    model: Option<GpuModel>,
+    close_up: Vec<Uniform<'static>>,
+    is_slim: bool,
+}
+
+fn upload(
+    gl: &Gl,
+    bundle: &Bundle,
+    body: &Body,
+    asset: Option<&Asset>,
+    quality: Quality,
+    pixel_rad: f32,
+) -> Result<Uploaded> {
+    let span = (body.length / (pixel_rad * bundle.viewing_distance_m())) as u32;
     let most = if body.length > 0.6 { 2 * SKIN_PIXELS[0] } else { SKIN_PIXELS[0] };
-    let width = (span as u32).clamp(128, most).next_power_of_two();
-    let BodyModel { mut skin, meshes, is_slim } = BodyModel::of(body, &bundle.assets, [width, width / 2]);
+    // Twice what it spans at the glass, since a visitor's own creature is drawn enlarged.
+    let mut width = span.saturating_mul(2).clamp(128, most);
+    let mut painted = body.clone();
+    if quality > Quality::Low {
+        // The shader draws the scales then, and sharper.
+        (width, painted.skin.scales) = (width.max(span.min(FINEST_SKIN_PIXELS)), Some(0.0));
+    }
+    let width = width.next_power_of_two();
+    let BodyModel { mut skin, meshes, is_slim } = BodyModel::of(&painted, &bundle.assets, [width, width / 2]);
     // Multiplied by its alpha, so that shrinking it does not mix in the colour of clear pixels.
     for [colour @ .., alpha] in skin.pixels.as_chunks_mut::<4>().0 {
         colour
@@ -123,5 +167,15 @@ fn upload(gl: &Gl, bundle: &Bundle, body: &Body, pixel_rad: f32) -> Result<(Text
         };
         Ok(BodyMesh { mesh: GpuMesh::of(gl, mesh)?, solid_indices })
     };
-    Ok((texture::upload(gl, &skin)?, meshes.iter().map(body_mesh).collect::<Result<_>>()?, is_slim))
+    let model = asset.and_then(|asset| asset.model.as_ref());
+    Ok(Uploaded {
+        skin: texture::upload(gl, &skin)?,
+        close_up: close_up::uniforms(body, &meshes[0]),
+        meshes: match model {
+            Some(model) => model::meshes(gl, &meshes[0], model, body.skin.opacity == 1.0)?,
+            None => meshes.iter().map(body_mesh).collect::<Result<_>>()?,
+        },
+        model: model.map(|model| GpuModel::new(gl, model)).transpose()?,
+        is_slim,
+    })
 }

@@ -2,8 +2,10 @@
 //! there are.
 
 mod body;
+mod close_up;
 mod gait;
 mod lists;
+mod model;
 
 use std::rc::Rc;
 
@@ -161,11 +163,12 @@ impl<'a> Batch<'a> {
             skin: stage.filtered(&self.body.skin, SamplerWrapFunction::Clamp),
             shine: body.skin.shine,
             opacity: body.skin.opacity,
-            scales: if self.body.is_cut_out() { 0.0 } else { body.scales() },
             fins: body.skin.fins.to_vec3().extend(body.skin.fin_opacity),
         ]
         .into_iter()
         .chain(gait::uniforms(body, !self.is_far()))
+        .chain(self.body.close_up.iter().copied().filter(|_| stage.quality() > Quality::Low))
+        .chain(self.body.model.iter().flat_map(|model| model.uniforms(stage)))
         .collect()
     }
 }

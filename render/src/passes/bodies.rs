@@ -10,11 +10,10 @@ use glium::{BackfaceCullingMode, Surface};
 use super::Target;
 use crate::creatures::Batch;
 use crate::draw_settings::{Settings, blended, solid};
-use crate::shader::{Shader, shader};
+use crate::shader::{Shader, body_shaders};
 use crate::stage::{Stage, Viewer};
 
-const SHADER: Shader =
-    shader!("shared/creature", "shared/body_shape", "shared/skin_light", => "passes/bodies");
+const SHADERS: [Shader; 2] = body_shaders!("shared/skin_light", "shared/skin_detail", => "passes/bodies");
 /// Solid and sheer, each lit for each pixel and for each vertex. Only what can be seen through drops pixels, since
 /// that stops a card from testing depth early.
 const SOLID: [&str; 2] = ["#define SHEER 0\n#define PER_VERTEX 0", "#define SHEER 0\n#define PER_VERTEX 1"];
@@ -41,9 +40,9 @@ pub(super) fn draw_featured(target: &mut Target, stage: &Stage) -> Result<()> {
 
 fn draw_solid_of(target: &mut Target, stage: &Stage, viewer: Viewer) -> Result<()> {
     for batch in stage.creatures.batches(viewer) {
-        // A trunk is closed, and its triangles go clockwise seen from outside. Limbs may be open.
+        // A trunk is closed, and its triangles go clockwise seen from outside. Limbs and models may be open.
         let body = &batch.body.species.body;
-        let backface_culling = if body.limbs.is_empty() && body.motion.swims() {
+        let backface_culling = if body.limbs.is_empty() && !batch.body.is_model() && body.motion.swims() {
             BackfaceCullingMode::CullCounterClockwise
         } else {
             BackfaceCullingMode::CullingDisabled
@@ -85,6 +84,7 @@ fn draw(
     let indices = mesh.indices.slice(indices).expect("the range is of this mesh's indices");
     let vertices = (&mesh.vertices, EmptyInstanceAttributes { len: batch.count });
     let per_vertex = stage.quality() == Quality::Low || batch.is_far();
-    let shader = Shader { defines: defines[usize::from(per_vertex)], ..SHADER };
+    let shader =
+        Shader { defines: defines[usize::from(per_vertex)], ..SHADERS[usize::from(batch.body.is_model())] };
     stage.draw(target, &shader, (vertices, indices), &batch.uniforms(stage), settings)
 }

@@ -18,7 +18,7 @@ use crate::creatures::Batch;
 use crate::draw_settings::{Settings, covering, highest};
 use crate::gl::Gl;
 use crate::scenery::foreground;
-use crate::shader::{Shader, shader};
+use crate::shader::{Shader, body_shaders, shader};
 use crate::stage::{Stage, numbered};
 use crate::uniforms::{Uniform, sampled, smooth, uniforms};
 
@@ -27,8 +27,7 @@ const ROCK: Shader =
 const PLANT: Shader = shader!("shared/placing", "shared/plant_axis", "shared/plant_shape", "sunlight/caster", => "sunlight/cast_plant");
 const FORM: Shader =
     shader!("shared/placing", "shared/form_shape", "sunlight/caster", => "sunlight/cast_form");
-const BODY: Shader =
-    shader!("shared/creature", "shared/body_shape", "sunlight/caster", => "sunlight/cast_body");
+const BODIES: [Shader; 2] = body_shaders!("sunlight/caster", => "sunlight/cast_body");
 const SPOT: Shader = shader!("shared/creature", "sunlight/caster", => "sunlight/cast_spot");
 const SOFTEN: Shader = shader!("shared/screen", => "sunlight/soften");
 
@@ -170,7 +169,8 @@ impl SunMap {
             let mesh = &batch.body.meshes[batch.body.meshes.len().min(2) - 1].mesh;
             own.extend(uniforms![blocking: BODY_BLOCKING * opacity]);
             let vertices = (&mesh.vertices, EmptyInstanceAttributes { len: batch.count });
-            return stage.draw(target, &BODY, (vertices, &mesh.indices), &own, &covering());
+            let shader = &BODIES[usize::from(batch.body.is_model())];
+            return stage.draw(target, shader, (vertices, &mesh.indices), &own, &covering());
         }
         // The spot is as dark as it must be to stop what the creatures that it stands for would.
         let radius = (0.45 * texels).clamp(SMALLEST_SPOT_TEXELS, SHAPED_TEXELS);

@@ -10,6 +10,7 @@ use std::fmt;
 
 use exhibit_config::{Addresses, Bundle, FlatWall, Gallery, PresetDials, Speaker};
 use glam::{Vec2, Vec3};
+use models::body::ModelReport;
 use serde::Serialize;
 
 /// What `check` prints about an exhibit.
@@ -37,6 +38,8 @@ pub struct Description {
     warnings: Vec<String>,
     /// Each day from Monday, and its opening hours.
     hours: [(&'static str, String); 7],
+    /// Of animals and of scenery.
+    models: Vec<ModelReport>,
     presets: Vec<PresetDescription>,
     shows: Vec<shows::ShowDescription>,
     gallery: Gallery,
@@ -79,11 +82,26 @@ pub fn describe(bundle: &Bundle) -> Description {
         panels_without_fish: view::panels_without_fish(bundle),
         warnings: [view::out_of_reach(bundle), scale::warnings(bundle)].concat(),
         hours: bundle.hours.week(),
+        models: model_reports(bundle),
         presets: describe_presets(bundle),
         shows: shows::describe(bundle),
         gallery: bundle.gallery.clone(),
         speakers: bundle.sound.speakers.clone(),
     }
+}
+
+/// In order of file.
+fn model_reports(bundle: &Bundle) -> Vec<ModelReport> {
+    let models = bundle.assets.values().filter_map(|asset| asset.model.as_ref());
+    let mut reports: Vec<_> = models.map(|model| model.report.clone()).collect();
+    reports.sort_by(|a, b| a.file.cmp(&b.file));
+    reports
+}
+
+/// What was made of a model, and then a line for each thing that was left out.
+pub(crate) fn model_lines(report: &ModelReport) -> String {
+    let left_out = report.left_out.iter().map(|what| format!("Left out   of {}: {what}\n", report.file));
+    format!("Model      {report}\n") + &left_out.collect::<String>()
 }
 
 fn describe_presets(bundle: &Bundle) -> Vec<PresetDescription> {
@@ -118,6 +136,7 @@ impl fmt::Display for Description {
             if species.is_empty() { "none".to_owned() } else { species.join(", ") }
         )?;
         write!(f, "{}", self.habitat)?;
+        self.models.iter().try_for_each(|report| f.write_str(&model_lines(report)))?;
         writeln!(f, "Ports      {} for nodes, {} for staff", self.addresses.listen, self.addresses.web)?;
         for (name, panels) in &self.nodes {
             let work = if panels.is_empty() {

@@ -12,6 +12,7 @@ use node::{DisplayMode, DisplayOptions};
 use protocol::{CaptureSize, Frame};
 
 use crate::BadInput;
+use crate::check::model_lines;
 
 const TURN_S: f32 = 14.0;
 const FRAME: Duration = Duration::from_millis(16);
@@ -24,6 +25,8 @@ fn studio(species: &Path) -> Result<Bundle> {
 
 pub fn preview(species: &Path, out: Option<&Path>) -> Result<()> {
     let mut bundle = Arc::new(studio(species)?);
+    let model = bundle.species[0].body.mesh.as_ref().and_then(|hash| bundle.assets[hash].model.as_ref());
+    print!("{}", model.map(|model| model_lines(&model.report)).unwrap_or_default());
     let mode = if out.is_some() { DisplayMode::Offscreen } else { DisplayMode::Windows };
     if mode == DisplayMode::Windows && !DisplayMode::has_display() {
         return Err(BadInput("there is no display to open a window on; use --out PNG".to_owned()).into());
@@ -54,10 +57,11 @@ pub fn preview(species: &Path, out: Option<&Path>) -> Result<()> {
         quality: if screens.state().software { Quality::Medium } else { Quality::High },
         ..View::default()
     };
-    let (began, mut loaded, mut last_fault) = (Instant::now(), Instant::now(), String::new());
+    let (began, mut next_load, mut last_fault) = (Instant::now(), Instant::now(), String::new());
     while screens.poll_events()? {
         // Loading it again, rather than watching dates, also notices a change to its picture or mesh.
-        if loaded.elapsed() > RELOAD {
+        if Instant::now() > next_load {
+            let loading = Instant::now();
             match studio(species) {
                 Ok(new) if new != *bundle => {
                     bundle = Arc::new(new);
@@ -71,7 +75,8 @@ pub fn preview(species: &Path, out: Option<&Path>) -> Result<()> {
                 }
                 _ => {}
             }
-            loaded = Instant::now();
+            // A large model takes a while, and the animal holds still meanwhile.
+            next_load = Instant::now() + RELOAD.max(10 * loading.elapsed());
         }
         let (seconds, next) = (began.elapsed().as_secs_f32(), Instant::now() + FRAME);
         screens.draw(&contents(
