@@ -2,23 +2,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
 
-use crate::grid::{CELLS_PER_BLOCK, Grid, SAMPLE_SIZE};
-use crate::ids::IdFilter;
+use crate::crowd::{CrowdSample, Sampled};
+use crate::grid::{CELLS_PER_BLOCK, Grid};
 use crate::plan::IndexPlan;
-use crate::random::Dice;
 use crate::vector_level::dispatch;
 use crate::{CreatureId, VectorLevel, VisibleState};
-
-/// Chooses which creatures of an overfull block are seen.
-#[derive(Clone, Copy)]
-pub(crate) struct CrowdSample<'a> {
-    pub dice: Dice,
-    /// Those that are always seen: the ones that hunters have locked on to.
-    pub exempt: &'a IdFilter,
-}
 
 /// Spare entries after the last, so that the widest vector can be loaded starting at any entry.
 const PADDING: usize = 16;
@@ -46,6 +38,7 @@ pub(crate) struct SpatialIndex {
     /// For each creature in that list, the number of its cell, and its id.
     keys: Vec<u32>,
     ids: Vec<CreatureId>,
+    sampled: Sampled,
     /// Whether any creature that is about to be stepped looks in it.
     pub is_used: bool,
     /// The slab's own creatures in this index's order, if they are stepped in it.
@@ -66,15 +59,28 @@ impl SpatialIndex {
         mut own: Option<usize>,
     ) {
         self.find_cells(level, cells, seen);
-        self.sort_into_cells();
-        self.weights.clear();
-        let blocks = || self.starts.iter().step_by(CELLS_PER_BLOCK as usize);
-        if blocks().zip(blocks().skip(1)).any(|(start, end)| end - start > cells.crowding_limit) {
-            list_observers(&mut self.observers, own.take(), &self.sources, &self.keys, self.span.z);
-            self.thin(cells.crowding_limit, sample);
+        let Self { starts, sources, keys, ids, weights, sampled, span, .. } = self;
+        let all = || (0..).zip(keys.iter().copied());
+        count_cells(starts, *span, all());
+        weights.clear();
+        let is_crowded = block_counts(starts).any(|count| count > cells.crowding_limit);
+        if is_crowded {
+            sampled.choose(level, (block_counts(starts), cells.crowding_limit), (keys, ids), sample);
+            weights.resize(seen.len(), 1.0);
+            sampled.weigh(keys, weights);
+        }
+        // Only the sample of a crowd is sorted, unless the whole of it is to be stepped in this order.
+        if !is_crowded || own.is_some() {
+            place_in_cells(starts, sources, all());
+        }
+        if is_crowded {
+            list_observers(&mut self.observers, own.take(), sources, keys, span.z);
+            let kept = || sampled.sources.iter().map(|&source| (source, keys[source as usize]));
+            count_cells(starts, *span, kept());
+            place_in_cells(starts, sources, kept());
         }
         if *ordered {
-            sort_by_id(&mut self.sources, &self.keys, &self.ids);
+            sort_by_id(level, sources, keys, ids);
         }
         rayon::join(
             || list_observers(&mut self.observers, own, &self.sources, &self.keys, self.span.z),
@@ -135,55 +141,6 @@ impl SpatialIndex {
         });
     }
 
-    /// A counting sort. Each cell's count is kept two slots on, so that placing the entries leaves each
-    /// cell's start in its own slot.
-    fn sort_into_cells(&mut self) {
-        self.starts.clear();
-        self.starts.resize(self.span.element_product() as usize + 2, 0);
-        let starts = &mut self.starts[..];
-        for &key in &self.keys {
-            starts[key as usize + 2] += 1;
-        }
-        let mut total = 0;
-        for start in starts.iter_mut() {
-            total += *start;
-            *start = total;
-        }
-        self.sources.resize(self.keys.len(), 0);
-        let sources = &mut self.sources[..];
-        for (source, &key) in self.keys.iter().enumerate() {
-            let next = &mut starts[key as usize + 1];
-            sources[*next as usize] = source as u32;
-            *next += 1;
-        }
-        self.starts.pop();
-    }
-
-    /// Thins each overfull block to a sample. Who is kept depends only on the block's count, the creature's id and the dice.
-    fn thin(&mut self, limit: u32, sample: CrowdSample) {
-        let cells_per_block = CELLS_PER_BLOCK as usize;
-        let (mut kept, mut next) = (0, 0);
-        self.weights.resize(self.ids.len(), 1.0);
-        for first in (0..self.starts.len() - 1).step_by(cells_per_block) {
-            let count = self.starts[first + cells_per_block] - next;
-            let highest_kept = if count > limit { u32::MAX / count * SAMPLE_SIZE } else { u32::MAX };
-            let weight = if count > limit { count as f32 / SAMPLE_SIZE as f32 } else { 1.0 };
-            for cell in first..first + cells_per_block {
-                let end = self.starts[cell + 1];
-                for entry in next..end {
-                    let source = self.sources[entry as usize];
-                    (self.sources[kept], self.weights[source as usize]) = (source, weight);
-                    let id = self.ids[source as usize];
-                    kept +=
-                        usize::from((sample.dice.roll(id.0) <= highest_kept) | sample.exempt.may_contain(id));
-                }
-                next = end;
-                self.starts[cell + 1] = kept as u32;
-            }
-        }
-        self.sources.truncate(kept);
-    }
-
     /// Visits, in order, the entries of each row of cells in the box from `low` to `high`.
     #[inline(always)]
     pub fn rows(&self, low: UVec3, high: UVec3, mut visit: impl FnMut(Range<usize>)) {
@@ -202,6 +159,37 @@ impl SpatialIndex {
             }
         }
     }
+}
+
+/// The first half of a counting sort of some sources with their keys. Each cell's count is kept two slots on, so
+/// that placing the entries leaves each cell's start in its own slot.
+fn count_cells(starts: &mut Vec<u32>, span: UVec3, entries: impl Iterator<Item = (u32, u32)>) {
+    starts.clear();
+    starts.resize(span.element_product() as usize + 2, 0);
+    let counts = &mut starts[2..];
+    entries.for_each(|(_, key)| counts[key as usize] += 1);
+}
+
+/// How many are in each block, between the two halves of the sort.
+fn block_counts(starts: &[u32]) -> impl Iterator<Item = u32> {
+    starts[2..].as_chunks::<{ CELLS_PER_BLOCK as usize }>().0.iter().map(|cells| cells.iter().sum())
+}
+
+/// The second half, with the same entries.
+fn place_in_cells(starts: &mut Vec<u32>, sources: &mut Vec<u32>, entries: impl Iterator<Item = (u32, u32)>) {
+    let mut total = 0;
+    for start in starts.iter_mut() {
+        total += *start;
+        *start = total;
+    }
+    sources.resize(total as usize, 0);
+    let (nexts, sources) = (&mut starts[1..], &mut sources[..]);
+    for (source, key) in entries {
+        let next = &mut nexts[key as usize];
+        sources[*next as usize] = source;
+        *next += 1;
+    }
+    starts.pop();
 }
 
 /// Packs the coordinates of each one's cell into its key. Returns the lowest and the highest of them.
@@ -229,31 +217,68 @@ fn pack_cells(
 }
 
 /// Sorts the entries of each cell.
-fn sort_by_id(sources: &mut [u32], keys: &[u32], ids: &[CreatureId]) {
+fn sort_by_id(level: VectorLevel, sources: &mut [u32], keys: &[u32], ids: &[CreatureId]) {
     if sources.len() > THREAD_CHUNK {
         let middle = keys[sources[sources.len() / 2] as usize];
         let cut = sources.partition_point(|&source| keys[source as usize] < middle);
         if cut > 0 {
             let (left, right) = sources.split_at_mut(cut);
-            rayon::join(|| sort_by_id(left, keys, ids), || sort_by_id(right, keys, ids));
+            rayon::join(|| sort_by_id(level, left, keys, ids), || sort_by_id(level, right, keys, ids));
             return;
         }
     }
-    // Creatures keep last tick's order, so only the few that changed cell have to move.
+    // Creatures keep last tick's order, so only the cells that some have just entered need sorting.
     let rank = |source: u32| u64::from(keys[source as usize]) << 32 | u64::from(ids[source as usize].0);
-    let mut highest = 0;
-    for entry in 0..sources.len() {
-        let source = sources[entry];
-        let own = rank(source);
-        if own < highest {
-            let mut slot = entry;
-            while slot > 0 && rank(sources[slot - 1]) > own {
-                sources[slot] = sources[slot - 1];
-                slot -= 1;
+    dispatch!(level, simd => {
+        let (mut entry, mut previous, mut ranking) = (0, 0, Ranking::default());
+        while let Some(&source) = sources.get(entry) {
+            let own = rank(source);
+            entry += 1;
+            if own < previous {
+                let is_in_cell = |other: &&u32| keys[**other as usize] == keys[source as usize];
+                let first = entry - sources[..entry].iter().rev().take_while(is_in_cell).count();
+                entry += sources[entry..].iter().take_while(is_in_cell).count();
+                ranking.sort(simd, &mut sources[first..entry], ids);
             }
-            sources[slot] = source;
+            previous = own;
         }
-        highest = highest.max(own);
+    });
+}
+
+/// Sorts a few sources by counting, for each, the ids that are lower than its own. That takes no branches.
+struct Ranking {
+    ids: [u32; Self::MOST + PADDING],
+    sources: [u32; Self::MOST],
+}
+
+impl Default for Ranking {
+    fn default() -> Self {
+        Self { ids: [0; _], sources: [0; _] }
+    }
+}
+
+impl Ranking {
+    const MOST: usize = 256;
+
+    #[inline(always)]
+    fn sort<S: Simd>(&mut self, simd: S, sources: &mut [u32], ids: &[CreatureId]) {
+        let (count, lanes) = (sources.len(), S::u32s::LEN);
+        if count > Self::MOST {
+            return sources.sort_unstable_by_key(|&source| ids[source as usize]);
+        }
+        for ((id, copy), &source) in self.ids.iter_mut().zip(&mut self.sources).zip(&*sources) {
+            (*id, *copy) = (ids[source as usize].0, source);
+        }
+        for (first, unsorted) in (0..).step_by(lanes).zip(self.sources[..count].chunks(lanes)) {
+            let own = S::u32s::from_slice(simd, &self.ids[first..first + lanes]);
+            let mut ranks = S::u32s::splat(simd, 0);
+            for &other in &self.ids[..count] {
+                ranks = own.simd_gt(other).select(ranks + 1, ranks);
+            }
+            for (&rank, &source) in ranks.as_slice().iter().zip(unsorted) {
+                sources[rank as usize] = source;
+            }
+        }
     }
 }
 

@@ -18,6 +18,7 @@
 
 mod changes;
 mod creature;
+mod crowd;
 mod drawing;
 mod event;
 mod explain;

@@ -49,8 +49,8 @@ type Records = [[f32; 4]; MAX_LANES];
 
 /// From records of four fields to four vectors of one field each.
 #[inline(always)]
-fn unzip<S: Simd>(simd: S, records: &Records) -> [Floats<S>; 4] {
-    let (flat, lanes) = (records.as_flattened(), Floats::<S>::LEN);
+fn unzip<S: Simd>(simd: S, flat: &[f32]) -> [Floats<S>; 4] {
+    let lanes = Floats::<S>::LEN;
     let load = |n: usize| Floats::<S>::from_slice(simd, &flat[n * lanes..][..lanes]);
     let ((a, b), (c, d)) = (load(0).deinterleave(load(1)), load(2).deinterleave(load(3)));
     let ((first, third), (second, fourth)) = (a.deinterleave(c), b.deinterleave(d));
@@ -58,15 +58,18 @@ fn unzip<S: Simd>(simd: S, records: &Records) -> [Floats<S>; 4] {
 }
 
 #[inline(always)]
-fn zip<S: Simd>([first, second, third, fourth]: [Floats<S>; 4]) -> Records {
+fn zip_into<S: Simd>([first, second, third, fourth]: [Floats<S>; 4], flat: &mut [f32]) {
     let ((a, c), (b, d)) = (first.interleave(third), second.interleave(fourth));
-    let ((one, two), (three, four)) = (a.interleave(b), c.interleave(d));
-    let mut records: Records = [[0.0; 4]; _];
-    for (values, part) in
-        [one, two, three, four].into_iter().zip(records.as_flattened_mut().chunks_exact_mut(Floats::<S>::LEN))
-    {
+    let ((one, two), (three, four), lanes) = (a.interleave(b), c.interleave(d), Floats::<S>::LEN);
+    for (values, part) in [one, two, three, four].into_iter().zip(flat[..4 * lanes].chunks_exact_mut(lanes)) {
         values.store_slice(part);
     }
+}
+
+#[inline(always)]
+fn zip<S: Simd>(fields: [Floats<S>; 4]) -> Records {
+    let mut records: Records = [[0.0; 4]; _];
+    zip_into::<S>(fields, records.as_flattened_mut());
     records
 }
 
@@ -77,7 +80,8 @@ impl<'a, S: Simd> Batch<'a, S> {
         for (lane, seen) in seen.iter().enumerate().take(MAX_LANES) {
             [halves[0][lane], halves[1][lane]] = *seen.halves();
         }
-        let ([x, y, z, speed], [hx, hy, hz, id]) = (unzip(simd, &halves[0]), unzip(simd, &halves[1]));
+        let ([x, y, z, speed], [hx, hy, hz, id]) =
+            (unzip(simd, halves[0].as_flattened()), unzip(simd, halves[1].as_flattened()));
         Self {
             lanes: Lanes::first(seen.len()),
             piloted: Lanes::NONE,
@@ -124,21 +128,39 @@ impl<'a, S: Simd> Batch<'a, S> {
 impl<S: Simd> Gaits<S> {
     #[inline(always)]
     pub fn load(simd: S, gaits: &[Gait]) -> Self {
-        let mut halves: [Records; 2] = [[[0.0; 4]; _]; _];
-        for (lane, gait) in gaits.iter().enumerate().take(MAX_LANES) {
-            [halves[0][lane], halves[1][lane]] = bytemuck::cast(*gait);
-        }
-        let ([stroke, turn, roll, gape], [x, y, z, haste]) =
-            (unzip(simd, &halves[0]), unzip(simd, &halves[1]));
+        let (lanes, mut padded) = (Floats::<S>::LEN, None);
+        let whole = if gaits.len() == lanes {
+            gaits
+        } else {
+            let padded = padded.insert([Gait::default(); MAX_LANES]);
+            padded[..gaits.len()].copy_from_slice(gaits);
+            &padded[..lanes]
+        };
+        // Each half has a field of the body and one of the intent in turn.
+        let (front, back) = bytemuck::cast_slice::<Gait, f32>(whole).split_at(4 * lanes);
+        let ([a, b, c, d], [e, f, g, h]) = (unzip(simd, front), unzip(simd, back));
+        let [(stroke, x), (turn, y), (roll, z), (gape, haste)] =
+            [a.deinterleave(e), b.deinterleave(f), c.deinterleave(g), d.deinterleave(h)];
         Self { stroke, turn, roll, gape, intent: Intents { aim: Vectors { x, y, z }, haste } }
     }
 
     #[inline(always)]
     pub fn store(self, gaits: &mut [Gait]) {
-        let (bodies, intents) =
-            (zip::<S>([self.stroke, self.turn, self.roll, self.gape]), self.intent.unload());
-        for ((gait, body), intent) in gaits.iter_mut().zip(bodies).zip(intents) {
-            *gait = bytemuck::cast([body, bytemuck::cast(intent)]);
+        let (lanes, Intents { aim, haste }) = (Floats::<S>::LEN, self.intent);
+        let [(a, e), (b, f), (c, g), (d, h)] = [
+            self.stroke.interleave(aim.x),
+            self.turn.interleave(aim.y),
+            self.roll.interleave(aim.z),
+            self.gape.interleave(haste),
+        ];
+        let mut padded = None;
+        let whole =
+            if gaits.len() == lanes { &mut *gaits } else { padded.insert([Gait::default(); MAX_LANES]) };
+        let (front, back) = bytemuck::cast_slice_mut::<Gait, f32>(whole).split_at_mut(4 * lanes);
+        zip_into::<S>([a, b, c, d], front);
+        zip_into::<S>([e, f, g, h], back);
+        if let Some(padded) = padded {
+            gaits.copy_from_slice(&padded[..gaits.len()]);
         }
     }
 }

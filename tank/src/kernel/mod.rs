@@ -119,8 +119,8 @@ fn list_deciders(
     let (now, mut count, mut apart) = (world.tick.0 % period, 0, false);
     list.resize(observers.len(), Observer::new(0, false));
     for (slot, (observer, seen)) in (0..).zip(observers.iter().zip(seen)) {
-        let own_tick = (u64::from(context.dice.per_creature.roll(seen.id.0)) * period) >> 32;
-        let decides = (own_tick == now) | world.pilot_of(seen.id).is_some();
+        let own_tick = || (u64::from(context.dice.per_creature.roll(seen.id.0)) * period) >> 32;
+        let decides = period == 1 || (own_tick() == now) | world.pilot_of(seen.id).is_some();
         apart |= observer.begins_group();
         list[count] = Observer::new(slot, apart);
         count += usize::from(decides);
@@ -213,7 +213,10 @@ fn load<'a, S: Simd>(
     obstacles.clear();
     if !in_reach.is_empty() {
         let reach = batch.position.bounds(batch.lanes).grown(context.mind.obstacle_range_m * 1.01);
-        let is_near = |slot: &&u16| context.plan.obstacles[usize::from(**slot)].1.overlap(&reach).is_some();
+        let is_near = |slot: &&u16| {
+            let bounds = &context.plan.obstacles[usize::from(**slot)].1;
+            (bounds.min.cmplt(reach.max) & bounds.max.cmpgt(reach.min)).all()
+        };
         obstacles.extend(in_reach.iter().filter(is_near));
     }
     (batch.obstacles, batch.piloted) = (obstacles, piloted::lanes(context, &batch));

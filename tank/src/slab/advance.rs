@@ -12,8 +12,9 @@ use rayon::prelude::*;
 
 use super::Slab;
 use crate::creature::{CreatureArrays, Kind};
+use crate::crowd::CrowdSample;
 use crate::grid::reach_m;
-use crate::index::{CrowdSample, Observer, SpatialIndex};
+use crate::index::{Observer, SpatialIndex};
 use crate::kernel::{self, OutputRun, StepContext, TickDice};
 use crate::life::{CreatureMut, LifeStep};
 use crate::plan::CompiledMind;
