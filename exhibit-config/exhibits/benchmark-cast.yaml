@@ -8,9 +8,11 @@ scenery: {rocks: 90, kelp: 80}
 water: {surge: 0.05}
 
 population:
-  sardine: 94240
+  sardine: 94260
   senorita: 3000
-  angelfish: {count: 90, start: scattered}
+  bat-ray: {count: 30, start: scattered}
+  leopard-shark: {count: 30, start: scattered}
+  sea-lion: 10
   garibaldi: {count: 80, start: scattered}
   tuna: 60
   shark: 10

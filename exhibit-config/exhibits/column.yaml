@@ -26,7 +26,9 @@ when_idle: {show: tour}
 population:
   sardine: 6000
   senorita: 200
-  angelfish: {count: 9, start: scattered}
+  bat-ray: {count: 3, start: scattered}
+  leopard-shark: {count: 3, start: scattered}
+  sea-lion: 1
   garibaldi: {count: 10, start: scattered}
   tuna: 6
   shark: 1

@@ -40,7 +40,9 @@ when_idle: {show: tour, after: 2:00} # left alone for this long, the wall explai
 population:
   sardine: 9600
   senorita: 200
-  angelfish: {count: 9, start: scattered}
+  bat-ray: {count: 3, start: scattered}
+  leopard-shark: {count: 3, start: scattered}
+  sea-lion: 1
   garibaldi: {count: 8, start: scattered}
   tuna: 6
   shark: 1

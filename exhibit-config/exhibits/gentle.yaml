@@ -16,7 +16,8 @@ when_idle: {show: tour}
 population:
   sardine: 9500
   senorita: 300
-  angelfish: {count: 9, start: scattered}
+  bat-ray: {count: 3, start: scattered}
+  leopard-shark: {count: 3, start: scattered}
   garibaldi: {count: 8, start: scattered}
   crab: {count: 12, start: scattered}
   shell: {count: 70, start: scattered}
