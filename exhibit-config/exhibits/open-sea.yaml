@@ -1,6 +1,7 @@
 # The open sea at life size, on a wall 12 m wide and four PCs.
 name: Open sea
 seed: 1
+ticks_per_second: 30 # frames are drawn between ticks
 habitat: open-sea
 
 tank:
@@ -14,4 +15,7 @@ lettering:
   languages: [en, es]
 
 population:
-  anchovy: 100000
+  anchovy: {count: 100000, start: swarm}
+  tuna: {count: 12, resize: 1.4} # metres, with its distances and speeds in proportion
+  dolphin: 6
+  whale-shark: 1

@@ -13,9 +13,18 @@ wall:
 lettering:
   languages: [en, es]
 
+when_idle: {show: tour, after: 2:00}
+
 population:
-  anthias: 1500
-  clownfish: {count: 9, start: scattered}
-  tang: 24
+  fusilier: 1600
+  anthias: {count: 1200, start: scattered}
+  clownfish: {count: 12, start: scattered}
+  tang: 14
   butterflyfish: {count: 8, start: scattered}
-  angelfish: {count: 6, start: scattered}
+  angelfish: {count: 5, start: scattered}
+  cleaner: {count: 3, start: scattered}
+  turtle: {count: 2, start: scattered}
+  manta: 1
+  moray: {count: 2, start: scattered}
+  shark: 1
+  flake: {count: 160, start: stowed} # for staff and visitors to feed them
