@@ -80,6 +80,12 @@ export interface components {
             nodes: components["schemas"]["NodeStatus"][];
             panels: components["schemas"]["PanelStatus"][];
             stations: components["schemas"]["StationStatus"][];
+            /**
+             * Format: uint32
+             * @description How many of visitors' drawings are swimming.
+             * @default 0
+             */
+            drawings: number;
             /** @description The name of the show that is on. */
             show: string | null;
             show_progress: components["schemas"]["ShowProgress"] | null;
@@ -414,6 +420,11 @@ export interface components {
             };
             /** @default blocks */
             unlocked: components["schemas"]["UnlockLevel"];
+            /**
+             * @description Whether each new drawing waits for staff. If it is null, the exhibit decides.
+             * @default null
+             */
+            approve_drawings: boolean | null;
             /**
              * @description By panel.
              * @default {}
@@ -778,6 +789,57 @@ export interface components {
          * @enum {string}
          */
         Axis: "+x" | "-x" | "+y" | "-y" | "+z" | "-z";
+        /** @description Every drawing that the wall keeps, the newest first. */
+        DrawingsOverview: {
+            /** @description Whether new ones wait for staff. */
+            approve: boolean;
+            /**
+             * Format: uint32
+             * @description How many swim at once.
+             */
+            most: number;
+            /** Format: float */
+            keep_days: number;
+            drawings: components["schemas"]["DrawingOverview"][];
+        };
+        /** @description One drawing, for staff. */
+        DrawingOverview: {
+            /** Format: uint64 */
+            number: number;
+            species: string;
+            nature: components["schemas"]["Nature"];
+            station: string;
+            state: components["schemas"]["DrawingState"];
+            /**
+             * Format: int64
+             * @description In seconds since 1970.
+             */
+            made_at: number;
+            /** Format: int64 */
+            expires_at: number;
+            /**
+             * Format: float
+             * @description Its width over its height, to which its picture has to be stretched.
+             */
+            aspect: number;
+        };
+        /** @description The boxes that were ticked on a colouring sheet. `None` is neither of a pair, or both. */
+        Nature: {
+            boldness: components["schemas"]["Boldness"] | null;
+            company: components["schemas"]["Company"] | null;
+        };
+        /**
+         * @description How a drawing takes to danger and to the glass.
+         * @enum {string}
+         */
+        Boldness: "shy" | "bold";
+        /**
+         * @description How a drawing takes to its own species.
+         * @enum {string}
+         */
+        Company: "sociable" | "loner";
+        /** @description Where a drawing is. */
+        DrawingState: ("swimming" | "erased") | "waiting" | "pending";
         /** @description What a visitor's page has to follow from moment to moment. */
         VisitorState: {
             /**
@@ -816,6 +878,7 @@ export interface components {
             fins: string[];
             patterns: string[];
             limits: components["schemas"]["DesignLimits"];
+            drawings: components["schemas"]["DrawingChoices"];
         };
         /** @description The page's texts in one language, and the lists from which a fish is named. */
         Words: {
@@ -853,11 +916,36 @@ export interface components {
             /** @description The only distances that a rule may name, in metres. */
             distances: number[];
         };
+        /** @description What the page for drawings has to know. */
+        DrawingChoices: {
+            enabled: boolean;
+            /**
+             * Format: float
+             * @description After how many days a drawing is erased.
+             */
+            keep_days: number;
+            /**
+             * Format: uint
+             * @description The limit on a photograph.
+             */
+            most_bytes: number;
+        };
         /** @description The design that was released or changed. */
         ReleaseReply: {
             /** Format: uint64 */
             number: number;
             name: string;
+        };
+        /** @description The drawing that a sheet has given. */
+        DrawingReply: {
+            /** Format: uint64 */
+            number: number;
+            /** @description False if the same sheet had already been taken. Nothing has then changed. */
+            new: boolean;
+            state: components["schemas"]["DrawingState"];
+            /** @description Null once it has been erased. */
+            species: string | null;
+            nature: components["schemas"]["Nature"] | null;
         };
     };
     responses: never;
@@ -920,12 +1008,20 @@ export type Confirmation = components['schemas']['Confirmation'];
 export type ModelPreview = components['schemas']['ModelPreview'];
 export type ModelReport = components['schemas']['ModelReport'];
 export type Axis = components['schemas']['Axis'];
+export type DrawingsOverview = components['schemas']['DrawingsOverview'];
+export type DrawingOverview = components['schemas']['DrawingOverview'];
+export type Nature = components['schemas']['Nature'];
+export type Boldness = components['schemas']['Boldness'];
+export type Company = components['schemas']['Company'];
+export type DrawingState = components['schemas']['DrawingState'];
 export type VisitorState = components['schemas']['VisitorState'];
 export type VisitorChoices = components['schemas']['VisitorChoices'];
 export type Words = components['schemas']['Words'];
 export type StationChoice = components['schemas']['StationChoice'];
 export type SpeciesChoice = components['schemas']['SpeciesChoice'];
 export type DesignLimits = components['schemas']['DesignLimits'];
+export type DrawingChoices = components['schemas']['DrawingChoices'];
 export type ReleaseReply = components['schemas']['ReleaseReply'];
+export type DrawingReply = components['schemas']['DrawingReply'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

@@ -199,6 +199,47 @@ en:
     show_lesson_why: Why swim in a school?
     show_lesson_why_hint: Pick one small fish, and try not to lose it.
 
+    # Colour and scan. {1} is a time, such as "7 days".
+    draw_title: Make your drawing swim
+    draw_lay: Lay your sheet here
+    draw_lay_hint: Picture side up, with all four corners showing. Then take your hands away.
+    draw_photograph: Coloured your animal?
+    draw_photograph_hint: Take a photo of the whole sheet, with all four corners showing.
+    draw_choose: Take or choose a photo
+    draw_privacy: We keep only the cut-out animal, never the photo, and erase it after {1}.
+    draw_reading: Cutting it out…
+    draw_reading_hint: This takes just a moment.
+    draw_swimming: Look at the wall!
+    draw_swimming_hint: Your drawing is swimming. You can take your sheet home.
+    draw_already: It is already swimming
+    draw_already_hint: Can you find it on the wall?
+    draw_waiting: We have your drawing!
+    draw_waiting_hint: It will swim in once our staff have seen it.
+    draw_pending: We have your drawing!
+    draw_pending_hint: It is on its way. Keep watching the wall.
+    draw_erased: This one is not swimming
+    draw_erased_hint: Would you like to colour another?
+    draw_no_sheet: We cannot see a sheet
+    draw_no_sheet_hint: Use one of our colouring sheets, and show all four corners.
+    draw_blank: This animal needs some colour
+    draw_blank_hint: Colour it in, and then try again.
+    draw_blurred: That was a little blurry
+    draw_blurred_hint: Lay the sheet flat, keep still, and try again.
+    draw_unknown_animal: That animal lives in another sea
+    draw_unknown_animal_hint: Please pick one of the sheets from this room.
+    draw_broken: We could not open that photo
+    draw_broken_hint: Please take a new one.
+    draw_unfinished: Only part of the photo arrived
+    draw_unfinished_hint: Please try again.
+    draw_too_large: That photo is too big
+    draw_too_large_hint: Please take an ordinary photo of the sheet.
+    draw_busy: The sea is busy
+    draw_busy_hint: Please try again in a moment.
+    draw_no_answer: The tank did not answer
+    draw_no_answer_hint: Look for your drawing on the wall. If it is not there, try again.
+    draw_no_camera: The camera is not working
+    draw_no_camera_hint: Please tell our staff.
+
     # Build a fish
     build_title: Build a fish
     build_hint: Make your own, and set it free
@@ -626,6 +667,47 @@ es:
     show_lesson_guess_hint: ¿Qué crees que pasará?
     show_lesson_why: ¿Por qué nadar en un banco?
     show_lesson_why_hint: Elige un pez pequeño e intenta no perderlo de vista.
+
+    # Colour and scan
+    draw_title: Haz nadar tu dibujo
+    draw_lay: Pon aquí tu hoja
+    draw_lay_hint: Con el dibujo hacia arriba y las cuatro esquinas a la vista. Luego aparta las manos.
+    draw_photograph: ¿Ya coloreaste tu animal?
+    draw_photograph_hint: Haz una foto de toda la hoja, con las cuatro esquinas a la vista.
+    draw_choose: Hacer o elegir una foto
+    draw_privacy: Solo guardamos el animal recortado, nunca la foto, y lo borramos después de {1}.
+    draw_reading: Recortando…
+    draw_reading_hint: Solo tarda un momento.
+    draw_swimming: ¡Mira la pared!
+    draw_swimming_hint: Tu dibujo está nadando. Puedes llevarte la hoja a casa.
+    draw_already: Ya está nadando
+    draw_already_hint: ¿Lo encuentras en la pared?
+    draw_waiting: ¡Ya tenemos tu dibujo!
+    draw_waiting_hint: Entrará nadando cuando lo haya visto nuestro personal.
+    draw_pending: ¡Ya tenemos tu dibujo!
+    draw_pending_hint: Está en camino. Sigue mirando la pared.
+    draw_erased: Este no está nadando
+    draw_erased_hint: ¿Quieres colorear otro?
+    draw_no_sheet: No vemos ninguna hoja
+    draw_no_sheet_hint: Usa una de nuestras hojas para colorear y deja ver las cuatro esquinas.
+    draw_blank: A este animal le falta color
+    draw_blank_hint: Coloréalo y vuelve a intentarlo.
+    draw_blurred: Ha salido un poco borroso
+    draw_blurred_hint: Pon la hoja bien plana, no te muevas y vuelve a intentarlo.
+    draw_unknown_animal: Ese animal vive en otro mar
+    draw_unknown_animal_hint: Elige una de las hojas de esta sala.
+    draw_broken: No pudimos abrir esa foto
+    draw_broken_hint: Haz una nueva, por favor.
+    draw_unfinished: Solo llegó una parte de la foto
+    draw_unfinished_hint: Vuelve a intentarlo, por favor.
+    draw_too_large: Esa foto es demasiado grande
+    draw_too_large_hint: Haz una foto normal de la hoja, por favor.
+    draw_busy: El mar está ocupado
+    draw_busy_hint: Vuelve a intentarlo en un momento.
+    draw_no_answer: El acuario no respondió
+    draw_no_answer_hint: Busca tu dibujo en la pared. Si no está, vuelve a intentarlo.
+    draw_no_camera: La cámara no funciona
+    draw_no_camera_hint: Avisa a nuestro personal, por favor.
 
     # Build a fish
     build_title: Crea un pez

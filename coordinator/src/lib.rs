@@ -3,6 +3,7 @@
 
 mod designs;
 mod director;
+mod drawings;
 mod health;
 mod machine;
 mod notices;
@@ -16,6 +17,7 @@ mod web;
 pub use director::{
     Clock, Confirmation, Director, ReadingRequest, RequestError, ShowProgress, TankReading, UserData,
 };
+pub use drawings::{KeptDrawing, KeptDrawings};
 pub use machine::{
     BatchResult, Checkpoint, Coordinator, Halt, HappeningCursor, Happenings, Loudness, RackEvent, RunMode,
     StaffView, StartingTank, checkpoint_interval_s,

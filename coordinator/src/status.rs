@@ -45,6 +45,9 @@ pub struct Status {
     pub nodes: Vec<NodeStatus>,
     pub panels: Vec<PanelStatus>,
     pub stations: Vec<StationStatus>,
+    /// How many of visitors' drawings are swimming.
+    #[serde(default)]
+    pub drawings: u32,
     /// The name of the show that is on.
     pub show: Option<String>,
     pub show_progress: Option<crate::ShowProgress>,

@@ -59,6 +59,8 @@ pub struct Bundle {
     pub gamepad_mappings: Vec<String>,
     pub visitors: Visitors,
     #[serde(default)]
+    pub drawings: crate::Drawings,
+    #[serde(default)]
     pub sound: crate::SoundSystem,
     #[serde(default)]
     pub lettering: crate::Lettering,

@@ -71,6 +71,9 @@ pub(crate) struct ExhibitFile {
     pub gamepad_mappings: Option<PadMappingsFile>,
     #[serde(default)]
     pub visitors: VisitorsFile,
+    /// Coloured sheets that swim. Left out, 300 swim at once, each for a week at most.
+    #[serde(default)]
+    pub drawings: crate::Drawings,
     /// Left out, the wall is silent.
     #[serde(default)]
     pub sound: SoundFile,

@@ -98,6 +98,7 @@ fn build(
     let stations =
         wall.as_ref().map(|wall| stations::build(file.stations.as_deref(), &wall.glass, &mut faults));
     let visitors = visitors::build(&file.visitors, (&species, &population), folder, &mut faults)?;
+    let drawings = crate::drawings::build(&file.drawings, stations.as_deref(), folder, &mut faults);
     let lettering = crate::lettering::build(&file.lettering, &visitors, folder, &mut files, &mut faults);
     let sound = crate::loudspeakers::build(&file.sound, nodes.as_deref(), &mut faults);
     let gamepad_mappings = pad_mapping::build(file.gamepad_mappings.as_ref(), folder, &mut faults);
@@ -132,6 +133,7 @@ fn build(
         gamepad_mappings,
         sound,
         visitors,
+        drawings,
         lettering,
         presets,
         programme: crate::Programme::default(),

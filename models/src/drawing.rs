@@ -16,6 +16,28 @@ pub struct Nature {
     pub company: Option<Company>,
 }
 
+impl Nature {
+    /// The boxes on a sheet, from left to right.
+    pub const BOXES: [&str; 4] = ["shy", "bold", "sociable", "loner"];
+
+    pub fn from_ticks([shy, bold, sociable, loner]: [bool; 4]) -> Self {
+        Self {
+            boldness: (shy != bold).then_some(if shy { Boldness::Shy } else { Boldness::Bold }),
+            company: (sociable != loner).then_some(if loner { Company::Loner } else { Company::Sociable }),
+        }
+    }
+
+    /// Which of [`Self::BOXES`] are ticked.
+    pub fn ticks(self) -> [bool; 4] {
+        [
+            self.boldness == Some(Boldness::Shy),
+            self.boldness == Some(Boldness::Bold),
+            self.company == Some(Company::Sociable),
+            self.company == Some(Company::Loner),
+        ]
+    }
+}
+
 /// How a drawing takes to danger and to the glass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

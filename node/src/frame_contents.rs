@@ -1,6 +1,8 @@
 //! What passes from a node's state machine to its display for each frame.
 
-use exhibit_config::NodeId;
+use std::sync::Arc;
+
+use exhibit_config::{CutOuts, NodeId};
 use models::Water;
 use protocol::{Epoch, Frame, RenderMargin};
 use tank::{Tick, World};
@@ -15,6 +17,8 @@ pub struct FrameContents {
     pub water: Water,
     /// The poses and marks from each member, in order.
     pub margins: Vec<(NodeId, RenderMargin)>,
+    /// The drawings' pictures that every panel has for this frame.
+    pub cut_outs: Arc<CutOuts>,
     /// How long the display has waited for a newer frame. It keeps the water moving meanwhile.
     pub waited_s: f64,
 }
@@ -24,6 +28,14 @@ impl FrameContents {
     pub fn empty(epoch: Epoch, frame: Frame, world: &World) -> Self {
         let light = world.water.light_at(world.tick.0, world.ticks_per_second);
         let water = Water { light, ..world.water };
-        Self { epoch, frame, tick: world.tick, water, margins: Vec::new(), waited_s: 0.0 }
+        Self {
+            epoch,
+            frame,
+            tick: world.tick,
+            water,
+            margins: Vec::new(),
+            cut_outs: Arc::default(),
+            waited_s: 0.0,
+        }
     }
 }

@@ -7,6 +7,7 @@
 mod canvas;
 mod creatures;
 mod draw_settings;
+mod drawings;
 mod fisheye;
 mod gl;
 mod layers;
@@ -31,6 +32,7 @@ use glam::Vec3;
 use models::{PackedPose, PoseBatch, Water};
 
 pub use canvas::Canvas;
+pub use drawings::DrawnCreature;
 pub use gl::{Headless, create_context, is_software};
 pub use output::PanelOutput;
 pub use overlay::{Overlay, RoundedBox};
@@ -52,6 +54,9 @@ pub struct Scene<'a> {
     /// what share of a stroke their tails have.
     pub glide_s: f32,
     pub extra_stroke: f32,
+    /// Visitors' drawings, in order of their slots, and their pictures.
+    pub drawn: Vec<DrawnCreature>,
+    pub cut_outs: std::sync::Arc<exhibit_config::CutOuts>,
     pub veil: Veil,
     /// Within a species, each is drawn over the last.
     pub lit: Vec<LitCreature>,

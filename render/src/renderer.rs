@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
-use exhibit_config::{Bundle, PlanarView, Projection, Quality};
+use exhibit_config::{Bundle, CutOuts, PlanarView, Projection, Quality};
 use glium::Surface;
 use glium::backend::Facade;
 use glium::uniforms::MagnifySamplerFilter;
 
 use crate::creatures::Creatures;
+use crate::drawings::Drawings;
 use crate::fisheye::{Fisheye, FisheyeFaces};
 use crate::gl::Gl;
 use crate::layers::{Extent, Layer, Layers};
@@ -56,6 +57,8 @@ pub struct Renderer {
     pixel_rad: f32,
     software: bool,
     resources: Option<Resources>,
+    /// `None` while no drawing has a picture.
+    drawings: Option<Drawings>,
     overlay_cache: RefCell<OverlayCache>,
     draw_calls: Cell<usize>,
     /// While passes are being timed, when the last one ended, and the times so far.
@@ -72,6 +75,7 @@ impl Renderer {
             pixel_rad: (pixels_per_m * bundle.viewing_distance_m()).recip(),
             software: is_software(gl),
             resources: None,
+            drawings: None,
             overlay_cache: RefCell::default(),
             draw_calls: Cell::new(0),
             times: RefCell::new(None),
@@ -103,7 +107,22 @@ impl Renderer {
         resources.layers.get_mut().free_unused();
         self.draw_calls.set(0);
         resources.creatures.prepare(scene)?;
+        self.follow_cut_outs(&scene.cut_outs)?;
+        if let Some(drawings) = &mut self.drawings {
+            drawings.prepare(&self.gl, &self.bundle, scene)?;
+        }
         self.lap("prepare");
+        Ok(())
+    }
+
+    /// Gives the card the drawings' pictures that are new, and wipes from it those that have gone. A frame that is
+    /// prepared does this by itself.
+    pub fn follow_cut_outs(&mut self, cut_outs: &CutOuts) -> Result<()> {
+        if self.drawings.is_none() && !cut_outs.is_empty() {
+            self.drawings = Some(Drawings::new(&self.gl, &self.bundle, &self.panels, self.pixels_per_m)?);
+        }
+        self.drawings.iter_mut().for_each(|drawings| drawings.atlas.follow(cut_outs));
+        self.drawings.take_if(|_| cut_outs.is_empty());
         Ok(())
     }
 
@@ -153,6 +172,7 @@ impl Renderer {
             creatures,
             sun_map,
             viewer: Viewer::Sun,
+            drawings: self.drawings.as_ref(),
             software: self.software,
             programs,
             uniforms: lighting::frame_uniforms(&self.bundle, scene).collect(),

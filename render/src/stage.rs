@@ -11,6 +11,7 @@ use glium::{Surface, Texture2d};
 
 use crate::creatures::Creatures;
 use crate::draw_settings::Settings;
+use crate::drawings::Drawings;
 use crate::gl::Gl;
 use crate::overlay_cache::OverlayCache;
 use crate::scenery::Scenery;
@@ -30,6 +31,7 @@ pub(crate) struct Stage<'a> {
     pub scenery: &'a Scenery,
     pub creatures: &'a Creatures,
     pub sun_map: &'a SunMap,
+    pub drawings: Option<&'a Drawings>,
     pub viewer: Viewer,
     pub software: bool,
     pub programs: &'a Programs,

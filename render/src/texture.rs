@@ -26,7 +26,7 @@ pub(crate) fn upload(gl: &Gl, picture: &Picture) -> Result<Texture2d> {
     Ok(texture)
 }
 
-fn halved(picture: &Picture) -> Picture {
+pub(crate) fn halved(picture: &Picture) -> Picture {
     let ([width, height], texels) =
         (picture.size.map(|side| side as usize), picture.pixels.as_chunks::<4>().0);
     let size = picture.size.map(|side| (side / 2).max(1));

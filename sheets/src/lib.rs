@@ -9,7 +9,6 @@ mod fingerprint;
 mod homography;
 mod layout;
 mod marker;
-mod nature;
 mod print;
 mod read;
 pub mod synthetic;
@@ -17,6 +16,6 @@ mod trace;
 
 pub use animal::{View, has_sheet};
 pub use fingerprint::Fingerprint;
-pub use nature::{Boldness, Company, Nature};
+pub use models::{Boldness, Company, Nature};
 pub use print::{PaperSize, Sheet};
 pub use read::{MAX_PHOTO_BYTES, Refusal, Scan, SheetReader};

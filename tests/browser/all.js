@@ -2,6 +2,7 @@
 
 import "./access.test.js";
 import "./built-fish.test.js";
+import "./drawings.test.js";
 import "./fingers.test.js";
 import "./gallery.test.js";
 import "./language.test.js";

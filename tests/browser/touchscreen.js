@@ -15,7 +15,7 @@ export const PORTRAIT = { width: 800, height: 1280 };
 const OWN_PAGES =
   "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI";
 
-export function launch() {
+export function launch(flags = []) {
   const folders = process.env.PATH.split(delimiter);
   const places = ["chromium", "chromium-browser"].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
@@ -24,7 +24,7 @@ export function launch() {
   assert.ok(executablePath, "there is no chromium on PATH");
   return chromium.launch({
     executablePath,
-    args: ["--disable-gpu", "--disable-quic", `--disable-features=${OWN_PAGES}`],
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${OWN_PAGES}`, ...flags],
     // A kiosk shows its scroll bars, and they take room.
     ignoreDefaultArgs: ["--hide-scrollbars"],
   });

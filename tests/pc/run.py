@@ -7,6 +7,7 @@ import time
 import traceback
 from pathlib import Path
 
+import drawings
 import scenes
 from emulator import PC
 
@@ -20,6 +21,7 @@ class Rack:
         files = shutil.copytree(Path(__file__).parent / "guest", folder / "media")
         shutil.copy(package, files)
         shutil.copy(released_package, files / "released.deb")
+        drawings.add_scan(package, files)
         subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", files, folder / "media.img", "128M"], check=True, stdout=subprocess.DEVNULL)
 
     def new_pc(self, number, screens):

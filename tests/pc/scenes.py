@@ -4,6 +4,7 @@ import json
 import re
 import time
 
+from drawings import watched_folder
 from emulator import SCREENS, eventually
 from wall import all_is_well, faults, fish_swim, install, is_black, manual, places, route, staff, status_when, use_exhibit
 
@@ -344,6 +345,6 @@ def upgrade(rack):
 # The last two leave PC 1 otherwise, so they come last.
 ON_AN_INSTALLED_PC = [
     cold_boots, broken_x_server, pad, unplugged_screen, night, sound, projector, osc,
-    selftest, kiosk, power_cuts, lost_coordinator,
+    watched_folder, selftest, kiosk, power_cuts, lost_coordinator,
 ]
 ON_A_BARE_PC = [upgrade]

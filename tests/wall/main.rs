@@ -9,6 +9,7 @@ mod commands;
 mod commentary;
 mod curator;
 mod director;
+mod drawings;
 mod experiments;
 mod faults;
 mod flashes;

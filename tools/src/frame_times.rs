@@ -106,6 +106,7 @@ pub fn run(
     let without_show = show.map(|_| FrameContents {
         frame: Frame { view, ..Frame::default() },
         margins: contents.margins.clone(),
+        cut_outs: contents.cut_outs.clone(),
         ..contents
     });
     let pose_bytes = contents.margins.iter().map(|(_, margin)| margin.poses.bytes()).sum();

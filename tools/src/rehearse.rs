@@ -48,7 +48,7 @@ pub fn run(
         bundle.nodes.len()
     );
     println!(
-        "Staff address: http://{0}/\nStaff code: {1}\nVisitors' address: http://{0}/visit",
+        "Staff address: http://{0}/\nStaff code: {1}\nVisitors' address: http://{0}/visit\nFor drawings: http://{0}/draw",
         web.local_addr()?,
         staff.reveal()
     );

@@ -38,7 +38,7 @@ export async function request(method, path, { body, code, timeoutMs = TIMEOUT_MS
   const response = await fetch(path, {
     method,
     headers: bearer ? { authorization: bearer } : {},
-    body: body instanceof FormData ? body : JSON.stringify(body),
+    body: body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body),
     signal: AbortSignal.timeout(timeoutMs),
   });
   if (response.ok) return response;

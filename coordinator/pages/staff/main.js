@@ -7,6 +7,7 @@ import { ONCE_A_DOUBLE_TAP, guardAgainstDoubleTaps, stopBrowserGestures, whenIdl
 import { disconnectedNotice } from "../common/overlays.js";
 import { isDisconnected, pollForever } from "../common/poll.js";
 import { behaviourScreen } from "./behaviour.js";
+import { drawingsScreen } from "./drawings.js";
 import { healthScreen } from "./health.js";
 import { lockScreen } from "./lock-screen.js";
 import { screensScreen } from "./screens.js";
@@ -29,6 +30,7 @@ const SCREENS = /** @type {const} */ ([
   { name: "Tank", icon: "waves", build: tankScreen, changesTank: true },
   { name: "Species", icon: "fish", build: speciesScreen, changesTank: true },
   { name: "Visitors", icon: "people", build: visitorsScreen, changesTank: true },
+  { name: "Drawings", icon: "palette", build: drawingsScreen, changesTank: false },
   { name: "Health", icon: "pulse", build: healthScreen, changesTank: false },
   { name: "Screens", icon: "screen", build: screensScreen, changesTank: false },
 ]);

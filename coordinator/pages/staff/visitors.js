@@ -1,12 +1,12 @@
 // What visitors may do, and what they have made.
 
-import { showPicture } from "../common/api.js";
 import { choiceGroup, iconButton } from "../common/controls.js";
 import { h, rebuildOnChange } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { card, confirmFirst, hint } from "./components.js";
 import { playsCard } from "./plays.js";
-import { staffRequest, change, patchSettings, wall } from "./wall.js";
+import { queuedPicture } from "./queued-picture.js";
+import { change, patchSettings, wall } from "./wall.js";
 
 /** @import { DesignOverview } from "../../api.js" */
 
@@ -15,24 +15,6 @@ const LEVELS = /** @type {const} */ ([
   { name: "blocks", icon: "blocks", title: "Sentences", detail: "“When I see a shark, swim away”" },
   { name: "language", icon: "flag", title: "Whole language", detail: "Goals and logic, for workshops" },
 ]);
-
-const RETRY_MS = 2000;
-
-/** Pictures are asked for one after another, since a node that is also showing the wall draws each. */
-let pictureQueue = Promise.resolve();
-
-/** A design's picture, which is asked for until it comes. @param {number} number */
-function designPicture(number) {
-  const image = h("img", { alt: "" });
-  async function draw() {
-    if (image.isConnected) await showPicture(image, await staffRequest("GET", `/api/designs/${number}`));
-  }
-  function enqueue() {
-    pictureQueue = pictureQueue.then(draw).catch(() => void setTimeout(enqueue, RETRY_MS));
-  }
-  enqueue();
-  return image;
-}
 
 /** @param {DesignOverview} design */
 function designCard({ number, name, station, day }) {
@@ -50,7 +32,7 @@ function designCard({ number, name, station, day }) {
     rebuildOnChange(
       h("div"),
       () => wall.staff.design_looks[number],
-      () => designPicture(number),
+      () => queuedPicture(`/api/designs/${number}`, { alt: "" }),
     ),
     h(
       "div",

@@ -4,6 +4,8 @@
 mod capacity;
 mod commentary;
 mod creatures;
+mod drawings;
+mod drawings_in_tank;
 mod hours;
 mod lost_dials;
 mod overload;
@@ -32,6 +34,7 @@ use std::time::Instant;
 
 pub use commentary::{ReadingRequest, TankReading};
 pub(crate) use creatures::CreaturesAt;
+pub(crate) use drawings::{DrawingState, DrawingsOverview};
 use exhibit_config::Bundle;
 use jiff::Zoned;
 use models::{Species, SpeciesId, Water};
@@ -173,6 +176,7 @@ pub struct Director {
     rumbled_to: HappeningCursor,
     /// The numbers of designs that have just been released or changed, and until when the wall marks them.
     spotlights: Vec<(u64, Instant)>,
+    drawings: drawings::Drawings,
     stopping: bool,
 }
 
@@ -206,6 +210,7 @@ impl Director {
             pad_sessions: Vec::new(),
             rumbled_to: HappeningCursor::default(),
             spotlights: Vec::new(),
+            drawings: drawings::Drawings::default(),
             stopping: false,
         }
     }
@@ -263,6 +268,7 @@ impl Director {
     pub fn handle_event(&mut self, event: RackEvent) {
         match event {
             RackEvent::Opened => {
+                self.drawings.in_tank.is_stale = true;
                 self.tank_stale = true;
                 self.pad_sessions.clear();
             }
@@ -292,6 +298,7 @@ impl Director {
             self.update_tank(coordinator, clock.now);
             self.update_sent_creatures(coordinator, clock.now);
         }
+        self.run_drawings(coordinator, ticking, clock);
         self.run_stations(coordinator, ticking, clock);
         coordinator.set_loudness(self.loudness());
         coordinator.send_sound(clock.now);

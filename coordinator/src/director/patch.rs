@@ -83,6 +83,7 @@ fn describe(mut patch: &Value) -> String {
         ["volume"] => "volume".to_owned(),
         ["muted"] => "Mute".to_owned(),
         ["quiet_until"] => "Quiet hour".to_owned(),
+        ["approve_drawings"] => "approving drawings".to_owned(),
         ["unlocked"] => "what visitors can build".to_owned(),
         ["screens", panel, ..] => format!("lining up {panel}"),
         ["removed"] => "removed species".to_owned(),

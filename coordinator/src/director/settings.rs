@@ -28,6 +28,8 @@ pub struct Settings {
     /// By station. Only those that are off are listed.
     pub stations_off: BTreeMap<String, bool>,
     pub unlocked: UnlockLevel,
+    /// Whether each new drawing waits for staff. If it is null, the exhibit decides.
+    pub approve_drawings: Option<bool>,
     /// By panel.
     pub screens: BTreeMap<String, PanelAdjustment>,
     /// The exhibit's species that staff have taken out of the tank.
@@ -184,6 +186,7 @@ impl Settings {
         let [old_water, new_water] = [old, new].map(|bundle| serde_json::json!(bundle.water));
         self.water.retain(|key, _| old_water[key] == new_water[key]);
         self.hunting.take_if(|_| old.killing != new.killing);
+        self.approve_drawings.take_if(|_| old.drawings.approve != new.drawings.approve);
         self.volume.take_if(|_| old.sound.volume != new.sound.volume);
         self.stations_off
             .retain(|name, _| new.stations.iter().any(|station| names::same(&station.name, name)));
@@ -201,7 +204,8 @@ impl Settings {
     /// The settings after Back to normal. How the wall is set up, which species live in it, and a quiet
     /// hour all stay.
     pub(super) fn back_to_normal(&self) -> Self {
-        let Self { unlocked, screens, removed, stay_open_until, quiet_until, .. } = self.clone();
-        Self { unlocked, screens, removed, stay_open_until, quiet_until, ..Self::default() }
+        let Self { unlocked, approve_drawings, screens, removed, stay_open_until, quiet_until, .. } =
+            self.clone();
+        Self { unlocked, approve_drawings, screens, removed, stay_open_until, quiet_until, ..Self::default() }
     }
 }

@@ -54,6 +54,17 @@ pub(crate) struct VisitorChoices {
     fins: Vec<&'static str>,
     patterns: Vec<&'static str>,
     limits: DesignLimits,
+    drawings: DrawingChoices,
+}
+
+/// What the page for drawings has to know.
+#[derive(Serialize, JsonSchema)]
+struct DrawingChoices {
+    enabled: bool,
+    /// After how many days a drawing is erased.
+    keep_days: f32,
+    /// The limit on a photograph.
+    most_bytes: usize,
 }
 
 /// The page's texts in one language, and the lists from which a fish is named.
@@ -103,6 +114,11 @@ impl VisitorChoices {
             fins: designs::part_names("fins"),
             patterns: designs::part_names("patterns"),
             limits: designs::LIMITS,
+            drawings: DrawingChoices {
+                enabled: bundle.drawings.enabled,
+                keep_days: bundle.drawings.keep_days,
+                most_bytes: sheets::MAX_PHOTO_BYTES,
+            },
         }
     }
 }

@@ -7,6 +7,7 @@ use exhibit_config::{AssetHash, NodeId};
 use protocol::{AssetPiece, Command, Epoch, Message, Request};
 use tank::Tick;
 
+use super::cut_outs::CutOutProgress;
 use super::roster::ConnectedNode;
 use super::{Coordinator, RunMode};
 
@@ -22,15 +23,15 @@ const FETCH_PATIENCE: Duration = Duration::from_secs(60);
 /// What one node has of the exhibit's files.
 #[derive(Default)]
 pub(super) struct NodeAssets {
-    /// `None` until it has said.
+    /// In order. `None` until it has said.
     held: Option<Vec<AssetHash>>,
     /// What it was last told to use.
     told: Option<Vec<AssetHash>>,
 }
 
 impl NodeAssets {
-    fn holds(&self, hash: &AssetHash) -> bool {
-        self.held.as_ref().is_some_and(|held| held.contains(hash))
+    pub fn holds(&self, hash: &AssetHash) -> bool {
+        self.held.as_ref().is_some_and(|held| held.binary_search(hash).is_ok())
     }
 }
 
@@ -47,22 +48,25 @@ pub(super) struct AssetProgress {
     in_use: Vec<AssetHash>,
     /// The epoch for which `in_use` was worked out, or `None` if anything has changed since.
     settled_in: Option<Epoch>,
+    pub cut_outs: CutOutProgress,
 }
 
 impl AssetProgress {
     /// For when the bundle has changed.
     pub fn unsettle(&mut self) {
-        self.settled_in = None;
+        (self.settled_in, self.cut_outs.settled_in) = (None, None);
     }
 
     /// Whether a node can join without taking any file out of use, or has had its time.
     pub fn is_ready(&self, node: &ConnectedNode, now: Instant) -> bool {
-        self.in_use.iter().all(|hash| node.assets.holds(hash)) || now >= node.since + FETCH_PATIENCE
+        self.in_use.iter().chain(self.cut_outs.hashes_in_use()).all(|hash| node.assets.holds(hash))
+            || now >= node.since + FETCH_PATIENCE
     }
 }
 
 impl Coordinator {
-    pub(super) fn take_held_assets(&mut self, node: NodeId, held: Vec<AssetHash>) {
+    pub(super) fn take_held_assets(&mut self, node: NodeId, mut held: Vec<AssetHash>) {
+        held.sort_unstable();
         if let Some(connection) = self.rack.roster.connections.get_mut(&node) {
             connection.assets.held = Some(held);
         }
@@ -91,7 +95,8 @@ impl Coordinator {
             && (self.has_spare_time(now) || self.assets.sent_in != Some(self.present()))
             && let Some((node, hash, offset)) = self.assets.requests.pop_front()
         {
-            if let Some(rest) = self.bundle.files.get(hash).and_then(|bytes| bytes.get(offset as usize..)) {
+            let file = self.bundle.files.get(hash).or_else(|| self.assets.cut_outs.bytes_of(hash));
+            if let Some(rest) = file.and_then(|bytes| bytes.get(offset as usize..)) {
                 let bytes = rest[..rest.len().min(PIECE_BYTES)].to_vec();
                 self.request(node, Request::AssetPiece(AssetPiece { hash, offset, bytes }));
                 (self.assets.awaited, self.assets.sent_in) = (Some((node, now)), Some(self.present()));

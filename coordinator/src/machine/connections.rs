@@ -38,6 +38,7 @@ impl Coordinator {
 
     fn send_exhibit(&mut self, node: NodeId) {
         self.request(node, Request::Exhibit(Arc::clone(&self.bundle), self.skins.clone(), node));
+        self.send_cut_outs(node);
     }
 
     fn share_peers(&mut self) {

@@ -5,6 +5,7 @@ mod balance;
 mod barrier;
 mod connections;
 mod controls;
+mod cut_outs;
 mod epochs;
 mod frame_pacer;
 mod frame_stats;
@@ -200,6 +201,7 @@ impl Coordinator {
                 self.review(now);
             }
             self.settle_assets_in_use();
+            self.settle_cut_outs_in_use();
             self.drive(now);
             self.send_asset_piece(now);
         }

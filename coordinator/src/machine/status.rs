@@ -96,6 +96,7 @@ impl Coordinator {
             goal_ticks_per_second: self.bundle.ticks_per_second,
             goal_frames_per_second: self.frames.pacer.rate(),
             skew_p99_ms: self.frames.stats.skew.percentile_ms(99),
+            drawings: self.world().drawings.len() as u32,
             sent_bytes: 0,
             received_bytes: 0,
             panels: self.bundle.node_ids().flat_map(|node| self.panel_statuses(node)).collect(),

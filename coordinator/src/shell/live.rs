@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -17,6 +18,7 @@ use super::backup_sender::BackupSender;
 use super::gallery::GalleryControl;
 use super::server::Server;
 use crate::director::COORDINATOR;
+use crate::drawings::{Intake, ScanFolders};
 use crate::health::HealthMonitor;
 use crate::store::{Row, SavedState, StateFolder, StateSaver};
 use crate::{
@@ -62,6 +64,8 @@ pub struct LiveWall {
     backups: Option<BackupSender>,
     gallery: GalleryControl,
     pads: PadReader,
+    intake: Arc<Intake>,
+    scan_folders: ScanFolders,
     portraits: BTreeMap<u64, PortraitReply>,
     portraits_asked: u64,
     next_update: Instant,
@@ -151,6 +155,7 @@ impl LiveWall {
         }
         let director = Director::new(exhibit, previous.as_ref(), saved.user_data)
             .with_memory(service::memory_bytes())
+            .with_drawings(saved.drawings)
             .with_first_revision(random_number()? >> 32);
         let origin = match saved.origin {
             Some(origin) => StartingTank { timeline: Timeline { tank, ..origin.timeline }, ..origin },
@@ -178,6 +183,9 @@ impl LiveWall {
             });
         })?;
         pads.use_mappings(&director.bundle().gamepad_mappings);
+        let (intake, mut scan_folders) =
+            (Arc::new(Intake::new(WallHandle(server.net.waker()))), ScanFolders::default());
+        scan_folders.follow(&director.bundle().drawings.folders, &intake);
         let first = vec![Row::json("wall", "tank", &tank), described];
         let saver = StateSaver::start(folder, recording, first, director.bundle().files.clone())?;
         Ok(Self {
@@ -191,6 +199,8 @@ impl LiveWall {
             backups: (!is_rehearsal).then(BackupSender::default),
             gallery,
             pads,
+            intake,
+            scan_folders,
             portraits: BTreeMap::new(),
             portraits_asked: 0,
             next_update: Instant::now(),
@@ -289,6 +299,7 @@ impl LiveWall {
             Ok(exhibit) => {
                 self.saver.save_exhibit(&exhibit);
                 self.pads.use_mappings(&exhibit.gamepad_mappings);
+                self.scan_folders.follow(&exhibit.drawings.folders, &self.intake);
                 self.exhibit_fault = None;
                 self.update();
                 log::info!("the exhibit is reloaded");
@@ -298,6 +309,10 @@ impl LiveWall {
                 self.exhibit_fault = Some(fault);
             }
         }
+    }
+
+    pub(crate) fn intake(&self) -> Arc<Intake> {
+        self.intake.clone()
     }
 
     pub(crate) fn director(&self) -> &Director {
@@ -376,6 +391,8 @@ impl LiveWall {
         }));
         notices.extend(self.exhibit_fault.as_ref().map(ExhibitFault::notice));
         notices.extend(self.director.notices());
+        notices
+            .extend(self.director.waiting_drawings_notice().into_iter().chain(self.scan_folders.notices()));
         notices.extend(self.gallery.notices());
         let refusals = [coordinator.last_refusal(), self.server.net.last_refusal()].into_iter().flatten();
         notices.extend(refusals.filter(|(at, _)| now < *at + REFUSAL_SHOWN).map(|(_, cause)| {

@@ -112,10 +112,15 @@ impl Database {
         })
     }
 
-    /// Writes a compact copy, checks it, and only then puts it in place of any file at `path`.
-    pub fn copy_to(&self, path: &Path) -> Result<(), StoreError> {
+    /// Writes a compact copy with `more` rows, checks it, and only then puts it in place of any file at `path`.
+    pub fn copy_to(&self, path: &Path, more: &[Row]) -> Result<(), StoreError> {
         write_atomically(path, |unfinished| {
             self.connection.execute("VACUUM INTO ?", [unfinished.to_string_lossy()])?;
+            let mut copy = Connection::open(unfinished)?;
+            let adding = copy.transaction()?;
+            more.iter()
+                .try_for_each(|row| put(&adding, row.kind, &row.name, row.value.as_deref()).map(drop))?;
+            adding.commit()?;
             super::read(unfinished).map(drop)
         })
     }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use super::database::Database;
 use super::migrate::FORMAT;
 use super::values::to_json;
-use super::{SavedState, StoreError, Values};
+use super::{SavedState, StoreError, Values, drawings};
 
 const LIVE: &str = "wall.sqlite";
 const LAST_GOOD: &str = "last-good.sqlite";
@@ -72,6 +72,13 @@ impl StateFolder {
     /// Reads what the folder holds, and returns it with what to tell staff if any of it was lost. A live
     /// file that is damaged or in an earlier format is set aside and replaced.
     pub fn open(&self) -> Result<(SavedState, Option<String>)> {
+        let (saved, notice) = self.open_live_file()?;
+        let drawings = drawings::read(&self.path)
+            .with_context(|| format!("cannot read the drawings in {}", self.path.display()))?;
+        Ok((SavedState { drawings, ..saved }, notice))
+    }
+
+    fn open_live_file(&self) -> Result<(SavedState, Option<String>)> {
         let live = self.live_file();
         if !live.exists() {
             // The power may have failed between the two renames of a replacement.
@@ -187,9 +194,9 @@ pub fn read_state(folder: &Path) -> Result<SavedState, StoreError> {
     super::read(&folder.join(LIVE))
 }
 
-/// Copies a state folder's live file to `to`. The wall may be running.
+/// Copies a state folder's live file and its drawings to `to`. The wall may be running.
 pub fn backup(folder: &Path, to: &Path) -> Result<(), StoreError> {
-    Database::existing(&folder.join(LIVE))?.copy_to(to)
+    Database::existing(&folder.join(LIVE))?.copy_to(to, &drawings::rows(&drawings::read(folder)?))
 }
 
 /// Puts a backup or a node's copy in place, and returns where the state that was there has gone. Given a
@@ -203,9 +210,11 @@ pub fn restore(from: &Path, folder: &Path, new_tank: Option<u64>) -> Result<Opti
     if let Some(number) = new_tank {
         values.insert("wall", "tank", to_json(&number));
     }
-    let folder = StateFolder::lock(folder)?;
+    let (folder, restored_drawings) = (StateFolder::lock(folder)?, drawings::take_from(&mut values));
     let replacement = Replacement::new(&folder.path, "replaced", &[LIVE, LAST_GOOD], values);
-    if let Err(error) = replacement.carry_out() {
+    // The drawings that were there are erased, since nothing would ever erase them from a folder set aside.
+    let replace_drawings = |()| Ok(drawings::write(&folder.path, &restored_drawings, &Default::default())?);
+    if let Err(error) = replacement.carry_out().and_then(replace_drawings) {
         bail!("cannot write in {}: {error}", folder.path.display());
     }
     Ok(replacement.aside.exists().then_some(replacement.aside))

@@ -6,6 +6,7 @@
 //! | `wall` | `tank`, `exhibit`, `settings`, `pads` | JSON: the tank's number, the last good bundle, and so on |
 //! | `wall` | `recording` | Present only in a recording |
 //! | `asset` | Its hash | The bytes of a font, picture or sound that the exhibit names. A recording has none |
+//! | `drawing` | Its number | Only in a backup. A state folder has a file for each; see `drawings.rs` |
 //! | `preset`, `design`, `plays` | Each one's | JSON |
 //! | `species`, `picture`, `count` | The species' | The uploaded files, and how many creatures there are |
 //! | `tank` | `head`, `until`, `mark` | JSON: the checkpoint less its creatures; where the journal ends; a recording's last tick and hash |
@@ -18,6 +19,7 @@
 
 mod creatures;
 mod database;
+mod drawings;
 mod error;
 mod folder;
 mod migrate;

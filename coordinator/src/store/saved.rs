@@ -22,6 +22,8 @@ pub struct SavedState {
     /// The last exhibit that loaded without a fault.
     pub exhibit: Option<Bundle>,
     pub user_data: UserData,
+    /// Given only by [`super::StateFolder::open`].
+    pub drawings: crate::KeptDrawings,
     /// The checkpoint and the journal since. `None` if the wall never opened.
     pub origin: Option<StartingTank>,
     /// The [`tank::SIMULATION_VERSION`] that made the checkpoint.
@@ -42,6 +44,7 @@ impl SavedState {
             tank_number: values.one("wall", "tank")?,
             exhibit: exhibit(values)?,
             user_data: UserData::from_values(values)?,
+            drawings: crate::KeptDrawings::new(),
             origin: origin(values)?,
             simulation_version: values.one("tank", "simulation")?,
             is_recording: values.one("wall", "recording")?.unwrap_or(false),

@@ -1,13 +1,14 @@
 //! When a live wall writes what, to its state folder and to any recording.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use exhibit_config::{AssetFiles, Bundle};
 
 use super::writer::{Job, Writer};
 use super::{Row, StateFolder};
-use crate::{Coordinator, Director, UserData};
+use crate::{Coordinator, Director, KeptDrawings, UserData};
 
 const JOURNAL_EVERY: Duration = Duration::from_secs(1);
 /// The least and the most time between saved checkpoints. A large tank is saved less often, to spare the
@@ -25,6 +26,7 @@ pub(crate) struct StateSaver {
     timelines: u32,
     /// What the writer has been given. It starts empty, so everything is written once at each start.
     user_data: UserData,
+    drawings: Arc<KeptDrawings>,
     journal_due: Instant,
     checkpoint_due: Instant,
 }
@@ -53,6 +55,7 @@ impl StateSaver {
             recording,
             timelines: 0,
             user_data: UserData::default(),
+            drawings: Arc::default(),
             journal_due: Instant::now(),
             checkpoint_due: Instant::now(),
         })
@@ -144,6 +147,12 @@ impl StateSaver {
         let rows = director.user_data().changes_from(&self.user_data);
         if !rows.is_empty() && self.writer().is_none_or(|writer| writer.submit(Job::Rows(rows))) {
             self.user_data = director.user_data().clone();
+        }
+        let drawings = director.kept_drawings();
+        if !Arc::ptr_eq(drawings, &self.drawings)
+            && self.writer().is_none_or(|writer| writer.submit(Job::Drawings(drawings.clone())))
+        {
+            self.drawings = drawings.clone();
         }
         if now >= self.journal_due {
             self.journal_due = now + JOURNAL_EVERY;

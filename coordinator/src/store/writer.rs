@@ -13,8 +13,8 @@ use tank::Journal;
 
 use super::database::Database;
 use super::folder::Replacement;
-use super::{Row, StoreError};
-use crate::Checkpoint;
+use super::{Row, StoreError, drawings};
+use crate::{Checkpoint, KeptDrawings};
 
 const MAX_QUEUED_JOBS: usize = 1024;
 const RETRY: Duration = Duration::from_secs(2);
@@ -31,6 +31,8 @@ pub(crate) enum Job {
     Checkpoint(Timeline, Arc<Checkpoint>, Journal),
     /// The next stretch of the journal.
     Journal(Journal),
+    /// All the drawings that the folder of the file is to hold.
+    Drawings(Arc<KeptDrawings>),
     /// Called once everything before it is on the disk, or with the reason that it is not.
     Confirm(Box<dyn FnOnce(Result<(), String>) + Send>),
 }
@@ -118,6 +120,9 @@ struct WriterThread {
     checkpoint: Option<(Timeline, Arc<Checkpoint>)>,
     /// The unwritten part of the journal, which starts where the file's ends.
     journal: Option<Journal>,
+    /// The drawings that are still to be written, and those that last were.
+    drawings: Option<Arc<KeptDrawings>>,
+    written_drawings: Arc<KeptDrawings>,
     copy_due: Option<Instant>,
 }
 
@@ -142,11 +147,12 @@ impl WriterThread {
                             journal.extend(&more);
                         }
                     }
+                    Job::Drawings(drawings) => self.drawings = Some(drawings),
                     Job::Confirm(on_written) => waiting.push(on_written),
                 }
             }
             let wrote_checkpoint = self.checkpoint.is_some();
-            let written = self.write().map_err(|error| error.to_string());
+            let written = self.write_drawings().and(self.write()).map_err(|error| error.to_string());
             waiting.into_iter().for_each(|on_written| on_written(written.clone()));
             let outcome =
                 written.and_then(|()| self.copy_if_due(wrote_checkpoint).map_err(|error| error.to_string()));
@@ -166,6 +172,14 @@ impl WriterThread {
             self.copy_due = None;
         }
         self.rows.extend(rows.into_iter().map(|row| ((row.kind, row.name.clone()), row)));
+    }
+
+    fn write_drawings(&mut self) -> Result<(), StoreError> {
+        if let Some(wanted) = &self.drawings {
+            drawings::write(&self.file.with_file_name(""), wanted, &self.written_drawings)?;
+            self.written_drawings = self.drawings.take().unwrap_or_default();
+        }
+        Ok(())
     }
 
     fn write(&mut self) -> Result<(), StoreError> {
@@ -199,7 +213,7 @@ impl WriterThread {
         let due = wrote_checkpoint && self.copy_due.is_none_or(|due| due <= Instant::now())
             || copied.is_some_and(|copied| copied != self.exhibits_given);
         if let (true, Some(database), Some(copy)) = (due, &self.database, &self.copy) {
-            database.copy_to(copy)?;
+            database.copy_to(copy, &[])?;
             self.copy_due = Some(Instant::now() + COPY_EVERY);
             self.health.lock().expect("nothing panics with the lock held").exhibit_in_copy =
                 Some(self.exhibits_given);

@@ -26,6 +26,8 @@ pub(super) enum Rate {
     Visitor,
     Preview,
     Release,
+    /// A photograph of a sheet.
+    Drawing,
 }
 
 impl Rate {
@@ -35,6 +37,7 @@ impl Rate {
             Self::Visitor => (120, 20),
             Self::Preview => (12, 125),
             Self::Release => (4, 3000),
+            Self::Drawing => (60, 500),
         };
         Allowance { burst, interval: Duration::from_millis(interval_ms) }
     }

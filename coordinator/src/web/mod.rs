@@ -2,6 +2,7 @@
 
 mod checkpoint_views;
 pub(crate) mod connections;
+mod drawings;
 mod gallery_metrics;
 mod guard;
 mod guesses;
@@ -42,6 +43,7 @@ struct Shared {
     rates: guard::Rates,
     pictures: pictures::Pictures,
     orders: checkpoint_views::OrderCache,
+    uploads: drawings::Uploads,
 }
 
 impl WebState {
@@ -131,8 +133,8 @@ impl<T: serde::de::DeserializeOwned> FromRequest<WebState> for JsonBody<T> {
 
 /// Answers on `listener`, from a thread of its own, for as long as the process runs.
 pub fn serve_web(listener: TcpListener, handle: WallHandle, staff: StaffCode) -> Result<()> {
-    let (rates, pictures, orders) = Default::default();
-    let wall = WebState(Shared { handle, staff, rates, pictures, orders }.into());
+    let (rates, pictures, orders, uploads) = Default::default();
+    let wall = WebState(Shared { handle, staff, rates, pictures, orders, uploads }.into());
     let routes =
         routes::all().layer(middleware::from_fn_with_state(wall.clone(), guard::admit)).with_state(wall);
     listener.set_nonblocking(true)?;

@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::replies::{Changed, Csv, ErrorReply, Jpeg, OpenMetrics};
+use super::replies::{Changed, Csv, ErrorReply, Jpeg, OpenMetrics, Png};
 use super::species_form::{SpeciesForm, SpeciesFormFields};
 use super::staff_code::Staff;
 use super::{HttpError, JsonBody, WebState};
@@ -162,7 +162,7 @@ macro_rules! describe_media {
     )*};
 }
 
-describe_media!(Jpeg => "image/jpeg", Csv => "text/csv", OpenMetrics => "application/openmetrics-text");
+describe_media!(Jpeg => "image/jpeg", Png => "image/png", Csv => "text/csv", OpenMetrics => "application/openmetrics-text");
 
 /// An async function whose arguments and result are all [`OpenApiPart`].
 pub(super) trait Signature<Arguments> {

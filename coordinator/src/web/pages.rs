@@ -12,6 +12,7 @@ pub(super) async fn get(uri: Uri) -> Result<impl IntoResponse, HttpError> {
     let name = match uri.path().trim_matches('/') {
         "" | "staff" => "staff.html",
         "visit" => "visit.html",
+        "draw" => "draw.html",
         other => other,
     };
     let missing = || HttpError(StatusCode::NOT_FOUND, "there is no such route".to_owned());

@@ -76,6 +76,15 @@ impl IntoResponse for Jpeg {
     }
 }
 
+/// A PNG picture.
+pub(super) struct Png(pub Vec<u8>);
+
+impl IntoResponse for Png {
+    fn into_response(self) -> Response {
+        ([(header::CONTENT_TYPE, "image/png")], self.0).into_response()
+    }
+}
+
 /// A table that a browser saves as a file.
 pub(super) struct Csv {
     pub file_name: &'static str,

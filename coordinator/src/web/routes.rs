@@ -4,7 +4,7 @@ use axum::Router;
 
 use super::openapi::Api;
 use super::{
-    WebState, checkpoint_views, metrics, model_preview, pages, pictures, species_form, staff, visit,
+    WebState, checkpoint_views, drawings, metrics, model_preview, pages, pictures, species_form, staff, visit,
 };
 
 const MAX_STAFF_BYTES: usize = 256 << 10;
@@ -52,6 +52,11 @@ pub(super) fn all() -> Router<WebState> {
         .route("PUT /api/species/{name}", staff::put_back_species, "Put back one of the exhibit's species")
         .route("GET /api/designs/{number}", pictures::design, "A picture of a visitor's design")
         .route("DELETE /api/designs/{number}", staff::remove_design, "Remove a visitor's design")
+        .route("GET /api/drawings", drawings::list, "Every drawing that the wall keeps")
+        .route("DELETE /api/drawings", drawings::remove_all, "Erase every drawing")
+        .route("GET /api/drawings/{number}", drawings::picture, "A drawing's cut-out")
+        .route("POST /api/drawings/{number}", drawings::approve, "Approve a drawing")
+        .route("DELETE /api/drawings/{number}", drawings::remove, "Erase a drawing")
         .with_body_limit(species_form::MAX_BYTES)
         .route("POST /api/species", staff::add_species, "Add or replace a species")
         .route("POST /api/model-preview", model_preview::post, "A rough copy of a species' model, which is not added")
@@ -62,6 +67,7 @@ pub(super) fn all() -> Router<WebState> {
         .route("PUT /api/visit/school", visit::turn_school, "Set the school's sliders")
         .route("POST /api/visit/preview", pictures::preview, "A picture of a fish with this look")
         .route("POST /api/visit/fish", visit::release, "Release a design, or change one")
+        .route("POST /api/visit/drawing", drawings::take, "Set a coloured sheet swimming, from its photograph")
         .into_router("/api/openapi.json")
         .fallback(pages::get)
 }

@@ -3,6 +3,7 @@
 mod captions;
 mod card;
 mod close_up;
+mod drawings;
 mod fingers;
 mod glass_marks;
 mod keyboard;

@@ -83,6 +83,8 @@ impl Panels {
         if !scene.view.asleep {
             self.renderer.prepare(scene)?;
             self.renderer.draw_sunlight(scene)?;
+        } else {
+            self.renderer.follow_cut_outs(&scene.cut_outs)?;
         }
         for panel in &mut self.panels {
             if scene.view.asleep {

@@ -36,6 +36,7 @@ pub(super) fn scene<'a>(bundle: &Bundle, type_case: &TypeCase, contents: &'a Fra
         view: contents.frame.view,
         frame: contents.frame.number.0,
         glide_s,
+        cut_outs: contents.cut_outs.clone(),
         extra_stroke: contents.waited_s.fract() as f32,
         overlay: type_case.blank_overlay(),
         ..Scene::default()
@@ -86,6 +87,10 @@ pub(super) fn scene<'a>(bundle: &Bundle, type_case: &TypeCase, contents: &'a Fra
         parcels.filter(|parcel| signs.spotlights.iter().any(|light| light.species == parcel.species));
     let spotlit: Vec<_> = spotlit.flat_map(PoseParcel::poses).filter_map(|pose| carry(&pose)).collect();
     let mut page = Page::new(bundle, type_case);
+    let drawn = contents.margins.iter().flat_map(|(_, margin)| &margin.drawn);
+    let mut drawn: Vec<_> = drawn.filter_map(|one| Some((one, carry(&one.pose)?))).collect();
+    drawn.sort_unstable_by_key(|(_, pose)| pose.drawing);
+    super::drawings::draw(bundle, &drawn, &mut page, &mut scene);
     signs::draw(bundle, signs, &spotlit, &steered, &neighbours, &mut page, &mut scene);
     super::glass_marks::draw(&bundle.wall.glass, &signs.marks, &mut scene.overlay);
     page.write(&contents.frame.captions, &staged, &mut scene.overlay);

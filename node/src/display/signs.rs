@@ -54,10 +54,16 @@ pub(super) fn draw(
             continue;
         };
         let times = (FEATURED_M / species.body.length).clamp(1.2, 4.0);
-        scene.featured.push((*packed, times));
+        let length_m = if pose.drawing == 0 {
+            scene.featured.push((*packed, times));
+            times * species.body.length
+        } else {
+            let drawn = scene.drawn.iter().find(|drawn| drawn.pose.drawing == pose.drawing);
+            drawn.map_or(0.0, |drawn| drawn.size_m.max_element())
+        };
         page.keep_in_sight(pose.position);
         let mut pen = Pen::facing(&mut scene.overlay, wall, pose.position, unit_m);
-        let radius = pen.units(0.62 * times * species.body.length);
+        let radius = pen.units(0.62 * length_m);
         pen.ring(radius - 0.02, radius + 0.08, INK.with_w(0.35));
         pen.ring(radius, radius + 0.06, colour);
         pen.at(Vec2::Y * (radius + 0.12 + 0.04 * pulse), 1.0).arrowhead(-0.34, 0.0, -Vec2::Y, colour);

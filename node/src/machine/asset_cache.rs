@@ -1,9 +1,11 @@
-//! The exhibit's files on a node: fetching those that it lacks, and keeping a few that it no longer needs.
+//! The exhibit's files on a node: fetching those that it lacks, and keeping a few that it no longer needs. Drawings'
+//! pictures are fetched in the same way, but one that is no longer needed is never kept.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use exhibit_config::{AssetBytes, AssetFiles, AssetHash, MAX_ASSET_BYTES, MAX_ASSET_FILES};
+use exhibit_config::{AssetBytes, AssetFiles, AssetHash, CutOut, CutOuts, MAX_ASSET_BYTES, MAX_ASSET_FILES};
+use models::DRAWING_SLOTS;
 use protocol::{AssetPiece, NodeUpdate};
 
 /// How much is kept of earlier exhibits' files, in case an edit is undone.
@@ -29,6 +31,11 @@ pub(super) struct AssetCache {
     fetch: Option<Fetch>,
     /// The files that the coordinator has said to use, since every member has them.
     in_use: Vec<AssetHash>,
+    /// The drawings' pictures, by slot, and those of them that it has whole.
+    needed_cut_outs: BTreeMap<u16, CutOut>,
+    held_cut_outs: BTreeMap<AssetHash, AssetBytes>,
+    /// Those that the coordinator has said to show. Each frame shares this with the display.
+    cut_outs_in_use: Arc<CutOuts>,
 }
 
 impl AssetCache {
@@ -53,8 +60,40 @@ impl AssetCache {
         {
             self.spare.pop_front();
         }
-        self.fetch.take_if(|fetch| !is_needed(&fetch.hash));
-        if self.needed.is_empty() { Vec::new() } else { self.report() }
+        self.report_new_needs()
+    }
+
+    /// Any picture that is not listed is dropped, and is not in the next frame.
+    pub fn set_needed_cut_outs(&mut self, listed: Vec<(u16, CutOut)>) -> Vec<NodeUpdate> {
+        let listed = listed.into_iter().filter(|(_, cut_out)| cut_out.bytes <= CutOut::MAX_BYTES);
+        self.needed_cut_outs = listed.take(DRAWING_SLOTS.into()).collect();
+        let hashes: BTreeSet<AssetHash> = self.needed_cut_outs.values().map(|cut_out| cut_out.hash).collect();
+        self.held_cut_outs.retain(|hash, _| hashes.contains(hash));
+        Arc::make_mut(&mut self.cut_outs_in_use)
+            .retain(|slot, (old, _)| self.needed_cut_outs.get(slot) == Some(old));
+        self.report_new_needs()
+    }
+
+    pub fn use_cut_outs(&mut self, slots: &[u16]) {
+        let held = slots.iter().filter_map(|slot| {
+            let cut_out = *self.needed_cut_outs.get(slot)?;
+            Some((*slot, (cut_out, self.held_cut_outs.get(&cut_out.hash)?.clone())))
+        });
+        self.cut_outs_in_use = Arc::new(held.collect());
+    }
+
+    pub fn cut_outs_in_use(&self) -> &Arc<CutOuts> {
+        &self.cut_outs_in_use
+    }
+
+    /// Every file that it should have, with its size. The exhibit's come first.
+    fn all_needed(&self) -> impl Iterator<Item = (AssetHash, u64)> {
+        self.needed.iter().copied().chain(self.needed_cut_outs.values().map(|it| (it.hash, it.bytes)))
+    }
+
+    fn report_new_needs(&mut self) -> Vec<NodeUpdate> {
+        self.fetch = self.fetch.take().filter(|fetch| self.all_needed().any(|(hash, _)| hash == fetch.hash));
+        if self.all_needed().next().is_none() { Vec::new() } else { self.report() }
     }
 
     /// A piece that was not the one asked for is ignored.
@@ -67,10 +106,13 @@ impl AssetCache {
             return self.ask().into_iter().collect();
         };
         if AssetHash(whole.hasher.finalize().into()) == hash {
-            self.held.insert(hash, Arc::new(whole.bytes));
+            let is_of_exhibit = self.needed.iter().any(|(needed, _)| *needed == hash);
+            let held = if is_of_exhibit { &mut self.held } else { &mut self.held_cut_outs };
+            held.insert(hash, Arc::new(whole.bytes));
         } else {
             log::error!("the asset {hash} does not match its hash, so it is left out");
             self.needed.retain(|(needed, _)| *needed != hash);
+            self.needed_cut_outs.retain(|_, needed| needed.hash != hash);
         }
         self.report()
     }
@@ -86,14 +128,17 @@ impl AssetCache {
     }
 
     fn report(&mut self) -> Vec<NodeUpdate> {
-        let held = NodeUpdate::HoldsAssets(self.held.keys().copied().collect());
+        let held =
+            NodeUpdate::HoldsAssets(self.held.keys().chain(self.held_cut_outs.keys()).copied().collect());
         [held].into_iter().chain(self.ask()).collect()
     }
 
     /// The request for the next piece, if any file is lacking.
     fn ask(&mut self) -> Option<NodeUpdate> {
         if self.fetch.is_none() {
-            let &(hash, size) = self.needed.iter().find(|(hash, _)| !self.held.contains_key(hash))?;
+            let is_held =
+                |hash: &AssetHash| self.held.contains_key(hash) || self.held_cut_outs.contains_key(hash);
+            let (hash, size) = self.all_needed().find(|(hash, _)| !is_held(hash))?;
             let bytes = Vec::with_capacity(size as usize);
             self.fetch = Some(Fetch { hash, size, bytes, hasher: blake3::Hasher::new() });
         }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
+use std::sync::Arc;
 
-use exhibit_config::NodeId;
+use exhibit_config::{CutOuts, NodeId};
 use protocol::{
     Command, Epoch, Frame, FrameNumber, Link, Message, Order, RenderMargin, Report, Step, Stepped, Trade,
     UsageTotals,
@@ -95,6 +96,7 @@ impl Member {
         &mut self,
         order: Order,
         render_margins: &mut RenderMargins,
+        cut_outs: &Arc<CutOuts>,
         cache: &mut CheckpointCache,
         outbox: &mut Outbox,
     ) {
@@ -114,7 +116,7 @@ impl Member {
                 self.send_checkpoint_part(cache, outbox);
             }
             Order::Describe => self.report(Report::World(self.world().clone().into()), outbox),
-            Order::Frame(frame) => self.begin_frame(*frame, render_margins, outbox),
+            Order::Frame(frame) => self.begin_frame(*frame, render_margins, cut_outs, outbox),
             Order::Swap(frame) => {
                 if self.drawing.take_if(|drawn| *drawn == frame).is_some() {
                     outbox.display(DisplayCommand::Swap);
@@ -142,7 +144,13 @@ impl Member {
         (self.awaiting, self.survey) = (Awaiting::Handovers, step.survey);
     }
 
-    fn begin_frame(&mut self, frame: Frame, render_margins: &mut RenderMargins, outbox: &mut Outbox) {
+    fn begin_frame(
+        &mut self,
+        frame: Frame,
+        render_margins: &mut RenderMargins,
+        cut_outs: &Arc<CutOuts>,
+        outbox: &mut Outbox,
+    ) {
         let name = &render_margins.bundle().nodes[self.me.index()].name;
         let marks = frame
             .view
@@ -151,7 +159,8 @@ impl Member {
             .unwrap_or_default();
         let margins = render_margins.margins(&self.slab, &frame, &marks);
         if frame.drawers.contains(self.me) {
-            self.pending_frame.contents = Some(FrameContents::empty(self.epoch, frame, self.world()));
+            let empty = FrameContents::empty(self.epoch, frame, self.world());
+            self.pending_frame.contents = Some(FrameContents { cut_outs: cut_outs.clone(), ..empty });
         }
         for (node, margin) in margins {
             self.send(node, Trade::Render(margin), outbox);

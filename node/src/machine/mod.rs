@@ -2,6 +2,7 @@
 
 mod asset_cache;
 mod checkpoint_cache;
+mod drawn_poses;
 mod health;
 mod links;
 mod member;
@@ -122,7 +123,13 @@ impl Node {
             (Message::Order(epoch, order), Some((member, render_margins)))
                 if from_coordinator && epoch == member.epoch =>
             {
-                member.handle_order(order, render_margins, &mut self.cache, &mut self.outbox);
+                member.handle_order(
+                    order,
+                    render_margins,
+                    self.assets.cut_outs_in_use(),
+                    &mut self.cache,
+                    &mut self.outbox,
+                );
             }
             (Message::Trade(epoch, from, trade), Some((member, _))) if epoch == member.epoch => {
                 member.trade(from, trade, &mut self.outbox);
@@ -153,6 +160,12 @@ impl Node {
                     self.set_bundle(render_margins.bundle().clone(), render_margins.me);
                 }
             }
+            Request::CutOuts(listed) => self
+                .assets
+                .set_needed_cut_outs(listed)
+                .into_iter()
+                .for_each(|update| self.send_update(update)),
+            Request::UseCutOuts(slots) => self.assets.use_cut_outs(&slots),
             Request::Peers(all) => self.links.set_peers(&all, self.hello.address, &mut self.outbox),
             Request::Recall(id) => {
                 self.send_update(NodeUpdate::Recalled(id, self.cache.part(id).cloned().map(Box::new)))

@@ -8,6 +8,7 @@ use models::{PoseBatch, PoseCell, PosePacker, Species};
 use protocol::{Frame, RenderMargin, XrayMark};
 use tank::{NodeSet, Slab, World};
 
+use super::drawn_poses::drawn_pose;
 use super::output::{DisplayCommand, Outbox};
 use super::staged_poses::StagedPoses;
 use super::visitor_sight::VisitorSight;
@@ -100,10 +101,14 @@ impl RenderMargins {
         let (mut batches, mut sight) =
             (vec![PoseBatch::default(); bundle.nodes.len()], VisitorSight::new(slab, bundle.pose_grid()));
         let mut staged = StagedPoses::new(frame, bundle.pose_grid());
+        let (grid, mut drawings) = (bundle.pose_grid(), Vec::new());
         let poses = slab.poses().take_while(|_| !frame.view.asleep).filter_map(|(id, mut pose)| {
             pose.position += pose.heading * (pose.effort * leads_m[pose.species.index()]);
+            if pose.drawing != 0 {
+                drawings.extend(drawn_pose(slab.world(), &grid, id, &pose));
+            }
             staged.consider(id, &pose);
-            (!sight.consider(id, &pose)).then_some(pose)
+            (!sight.consider(id, &pose) && pose.drawing == 0).then_some(pose)
         });
         packer.pack(&bundle.species, poses, |parcel| {
             let is_spotlit = spotlit >> parcel.species.0 & 1 != 0;
@@ -114,7 +119,8 @@ impl RenderMargins {
             };
             nodes.iter().for_each(|node| batches[node.index()].add(parcel));
         });
-        let rest = RenderMargin { marks: marks.to_vec(), staged: staged.poses, ..sight.finish() };
+        let rest =
+            RenderMargin { marks: marks.to_vec(), staged: staged.poses, drawn: drawings, ..sight.finish() };
         let drawn = bundle.node_ids().zip(batches).filter(|(node, _)| frame.drawers.contains(*node));
         drawn.map(|(node, poses)| (node, RenderMargin { poses, ..rest.clone() })).collect()
     }

@@ -144,6 +144,19 @@ pub struct RenderMargin {
     pub marks: Vec<XrayMark>,
     /// The creature that a show follows, its neighbours, and those that labels follow.
     pub staged: Vec<(CreatureId, PackedPose)>,
+    /// Visitors' drawings, which are not among `poses`.
+    pub drawn: Vec<DrawnPose>,
+}
+
+/// A visitor's drawing.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct DrawnPose {
+    pub pose: PackedPose,
+    /// How long it has been in the tank.
+    pub age_s: f32,
+    /// The station beside which it swam in, if it did.
+    pub entered_at: Option<u8>,
+    pub is_steered: bool,
 }
 
 /// A visitor's creature.

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use exhibit_config::{AssetHash, Bundle, NodeId};
+use exhibit_config::{AssetHash, Bundle, CutOut, NodeId};
 use gamepads::PadReport;
 use glam::Vec2;
 use models::Species;
@@ -82,6 +82,10 @@ pub enum Request {
     AssetPiece(AssetPiece),
     /// Use these of the exhibit's files, and no others, from the next frame on.
     UseAssets(Vec<AssetHash>),
+    /// Fetch these drawings' pictures, each for its slot, and forget all others at once.
+    CutOuts(Vec<(u16, CutOut)>),
+    /// Show the pictures of these slots, and no others, in every frame that is ordered from now on.
+    UseCutOuts(Vec<u16>),
 }
 
 /// Part of one of the exhibit's files.

@@ -5,6 +5,7 @@ mod bloom;
 mod bodies;
 mod cards;
 mod contact_shadows;
+mod drawings;
 mod enlarge;
 mod forms;
 mod kelp_cards;
@@ -58,6 +59,7 @@ const FULL: &[Pass] = &[
     pass(Scene, "near sand", sand::draw_near),
     pass(Scene, "enlarging the distance", enlarge::draw),
     pass(Scene, "contact shadows", contact_shadows::draw),
+    pass(Scene, "drawings", drawings::draw),
     pass(Scene, "fins and jellies", bodies::draw_sheer),
     pass(Scene, "motes and bubbles", motes::draw),
     pass(Scene, "glowing plankton", plankton::draw),
@@ -85,6 +87,7 @@ const LOW: &[Pass] = &[
     pass(Picture, "contact shadows", contact_shadows::draw),
     pass(Picture, "near creatures", bodies::draw_solid),
     pass(Picture, "far creatures", cards::draw),
+    pass(Picture, "drawings", drawings::draw),
     pass(Picture, "fins and jellies", bodies::draw_sheer),
     pass(Picture, "near kelp", kelp_cards::draw_near),
     pass(Picture, "motes and bubbles", motes::draw),

@@ -45,11 +45,12 @@ fn compare(species: &str, natures: [Nature; 2], measure: impl Fn(&[Creature], Ve
 #[test]
 fn a_sociable_drawing_swims_in_the_living_school_and_a_loner_keeps_away_from_it() {
     let natures = [Company::Sociable, Company::Loner].map(|it| Nature { company: Some(it), boldness: None });
-    for species in ["sardine", "senorita"] {
+    // Senoritas swim in small, loose groups.
+    for (species, among_m) in [("sardine", 0.25), ("senorita", 0.5)] {
         let [sociable_m, loner_m] = compare(species, natures, |school, at| {
             school.iter().map(|one| one.seen.position.distance(at)).fold(f32::MAX, f32::min)
         });
-        assert!(sociable_m < 0.25 && loner_m > 3.0 * sociable_m, "{species}: {sociable_m} m, {loner_m} m");
+        assert!(sociable_m < among_m && loner_m > 3.0 * sociable_m, "{species}: {sociable_m} m, {loner_m} m");
     }
 }
 

@@ -41,12 +41,12 @@ fn inputs(slab: &Slab) -> Vec<Input> {
     match world.tick {
         Tick(5) => {
             use models::{Boldness::*, Company::*, Nature};
-            let animals = ["sardine", "watcher", "crab", "angelfish", "clump"];
+            let animals: Vec<_> = world.species.iter().filter(|it| it.swims()).map(|it| &*it.name).collect();
             let add = |slot: u16| {
                 let n = usize::from(slot);
                 let boldness = [Some(Shy), Some(Bold), None][n % 3];
                 let nature = Nature { boldness, company: [Some(Sociable), Some(Loner)][n % 2] };
-                drawing(world, slot, animals[n % 5], nature, (slot < 3).then_some(ENTRANCE))
+                drawing(world, slot, animals[n / 2 % animals.len()], nature, (slot < 3).then_some(ENTRANCE))
             };
             (1..=40).map(add).collect()
         }

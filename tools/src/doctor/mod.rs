@@ -1,5 +1,6 @@
 //! `doctor`: whether this PC has what a node needs, and what to do if not.
 
+mod drawings;
 mod gallery;
 mod loudspeakers;
 
@@ -164,6 +165,8 @@ pub fn examine(coordinator: Option<SocketAddr>) -> Checklist {
     let own_exhibit =
         settings::get("coordinator", "LISTEN").and_then(|_| gallery_access::installed_exhibit().ok());
     findings.extend(own_exhibit.iter().flat_map(gallery::examine));
+    findings.extend(own_exhibit.iter().flat_map(drawings::folders));
+    findings.extend(drawings::camera().map(|finding| ("Camera", finding)));
     if let Some(node) = settings::get("node", "NAME") {
         let copy =
             || coordinator::store::read(&NodeFolder(NODE_STATE.into()).coordinator_copy()).ok()?.exhibit;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use exhibit_config::Bundle;
 use ipnet::IpNet;
 
-use super::{settings, units};
+use super::{scan_access, settings, units};
 use crate::BadInput;
 use crate::state_commands::COORDINATOR_STATE;
 
@@ -34,12 +34,13 @@ pub(crate) fn installed_exhibit() -> Result<Bundle> {
     })
 }
 
-/// Replaces the unit's list of the gallery's addresses. It applies from the unit's next start.
+/// Replaces the unit's lists of the gallery's addresses and of scanners' folders. It applies from the unit's next start.
 pub(super) fn write_allowed(exhibit: &Bundle) -> Result<()> {
     // An empty value would also clear the networks that other files allow, so each has a line of its own.
     let lines: String =
         equipment(exhibit).iter().map(|(_, network)| format!("IPAddressAllow={network}\n")).collect();
-    settings::set_drop_in("coordinator", "gallery", &lines)
+    settings::set_drop_in("coordinator", "gallery", &lines)?;
+    scan_access::write_allowed(exhibit)
 }
 
 pub fn allow_gallery() -> Result<()> {
@@ -52,7 +53,9 @@ pub fn allow_gallery() -> Result<()> {
     units::systemctl(&["try-restart", &units::unit_name("coordinator")])?;
     let equipment = equipment(&exhibit);
     equipment.iter().for_each(|(what, network)| eprintln!("Allowed {what}, at {network}."));
-    if equipment.is_empty() {
+    let folders = &exhibit.drawings.folders;
+    folders.iter().for_each(|folder| eprintln!("Allowed the scanner's folder {}.", folder.path.display()));
+    if equipment.is_empty() && folders.is_empty() {
         eprintln!("The exhibit names no projector and no OSC, so nothing is allowed for the gallery.");
     }
     Ok(())

@@ -3,6 +3,7 @@
 pub(crate) mod gallery_access;
 mod promote;
 mod role;
+mod scan_access;
 pub(crate) mod settings;
 pub(crate) mod units;
 
