@@ -116,8 +116,9 @@ void main() {
 #else
 // About the light that `tone_map` turns into these values on the screen.
 vec3 light_for(vec3 screen) {
-    vec3 root = mix(screen, sqrt(screen), 0.3);
-    return 0.5 * root * root / (1.0 - 0.86 * root * root);
+    vec3 root = mix(screen, sqrt(screen), 0.3), light = 0.5 * root * root / (1.0 - 0.8 * root * root);
+    // Less what it will spill from the brightest colour into the others, which would wash the crayon out.
+    return max(light - 0.06 * max(max(light.r, max(light.g, light.b)) - 0.5, 0.0), 0.0);
 }
 
 void main() {
@@ -128,7 +129,7 @@ void main() {
 #if !LOW
     shade *= 1.0 + 0.07 * shade_sun_glint.y * (min(focus(vec3(world.x, 0.0, world.z - world.y), 0.0), 2.5) - 1.0);
 #endif
-    vec3 screen = min(mix(paper.rgb * shade, vec3(1.0), 0.16 * glint), 0.96);
+    vec3 screen = min(mix(paper.rgb * shade, vec3(1.0), 0.12 * glint), 0.93);
     vec3 light = light_for(screen) * through + glow;
 #if LOW
     pixel = vec4(tone_map(light), cover);
