@@ -92,6 +92,14 @@ export interface components {
             projectors: components["schemas"]["ProjectorStatus"][];
             /** @description Null while OSC is off. */
             osc: components["schemas"]["OscStatus"] | null;
+            /**
+             * Format: uint
+             * @description How many people, hands and fingers are at the glass. Where they are is never given.
+             * @default 0
+             */
+            people: number;
+            /** @default [] */
+            sensors: components["schemas"]["SensorStatus"][];
             /** @description None, if all is well. */
             notices: components["schemas"]["Notice"][];
             /**
@@ -237,18 +245,29 @@ export interface components {
             errors: string[];
             /** @description Why it is not under control, in words that follow its name. */
             fault: string | null;
+            /** @description Given whenever `fault` is. */
+            fault_kind: components["schemas"]["FaultKind"] | null;
         };
         /**
          * @description What a projector says of its power.
          * @enum {string}
          */
         Power: "off" | "on" | "cooling" | "warming";
+        /** @description What sort of fault a projector has, which decides the advice. */
+        FaultKind: "not_answering" | "password" | "not_obeying";
         /** @description The OSC port, and what has come to it since the exhibit's `osc` last changed. */
         OscStatus: {
             /** @description The address, while the port is open. */
             listening: string | null;
             /** @description Why the port is not open. */
             fault: string | null;
+            /**
+             * Format: uint64
+             * @description Packets from senders that the exhibit does not name, and the last such sender.
+             */
+            from_strangers: number;
+            /** Format: ip */
+            last_stranger: string | null;
             /**
              * Format: uint64
              * @description Commands that were carried out.
@@ -262,13 +281,6 @@ export interface components {
             last_refusal: string | null;
             /**
              * Format: uint64
-             * @description Packets from senders that the exhibit does not name, and the last such sender.
-             */
-            from_strangers: number;
-            /** Format: ip */
-            last_stranger: string | null;
-            /**
-             * Format: uint64
              * @description Packets that are not OSC, and messages that are not one of the three commands.
              */
             malformed: number;
@@ -277,6 +289,58 @@ export interface components {
              * @description Commands that came too fast.
              */
             flooding: number;
+        };
+        /** @description One sensor, and what has come to its port since its entry in the exhibit last changed. */
+        SensorStatus: {
+            name: string;
+            watches: components["schemas"]["Watched"];
+            /** @description The address, while the port is open. */
+            listening: string | null;
+            /** @description Why the port is not open. */
+            fault: string | null;
+            /**
+             * Format: uint64
+             * @description Packets from senders that the exhibit does not name, and the last such sender.
+             */
+            from_strangers: number;
+            /** Format: ip */
+            last_stranger: string | null;
+            /** @description Whether it has sent nothing for its `silent_after`, while the wall was open. */
+            silent: boolean;
+            /**
+             * Format: uint64
+             * @description Packets: those that were used, those that are not TUIO, and those that came too fast.
+             */
+            accepted: number;
+            /** Format: uint64 */
+            malformed: number;
+            /** Format: uint64 */
+            flooding: number;
+            /**
+             * Format: uint
+             * @description How many of the people at the glass it reports.
+             */
+            people: number;
+            /** @description Null unless staff are lining it up, or have just tried to. */
+            lining_up: components["schemas"]["LiningUpStage"] | null;
+        };
+        /** @description The plane in which a sensor reports places. */
+        Watched: "glass" | "floor";
+        /** @description How the lining up of a sensor is going. */
+        LiningUpStage: {
+            /** @constant */
+            stage: "ring";
+            /** Format: uint */
+            ring: number;
+            /** Format: uint */
+            rings: number;
+        } | {
+            /** @constant */
+            stage: "done";
+        } | {
+            /** @constant */
+            stage: "failed";
+            cause: string;
         };
         /** @description Something that is wrong, in plain words. */
         Notice: {
@@ -433,6 +497,13 @@ export interface components {
                 [key: string]: components["schemas"]["PanelAdjustment"];
             };
             /**
+             * @description By sensor, the rings by which it was lined up.
+             * @default {}
+             */
+            sensors: {
+                [key: string]: components["schemas"]["SensedRing"][];
+            };
+            /**
              * @description The exhibit's species that staff have taken out of the tank.
              * @default []
              */
@@ -471,6 +542,13 @@ export interface components {
             gain: number | null;
             /** @default null */
             white: number[] | null;
+        };
+        /** @description A ring that was shown on the wall, and where the sensor saw it touched. */
+        SensedRing: {
+            /** @description A place on the glass, in metres. */
+            ring: number[];
+            /** @description As TUIO gives it. */
+            sensed: number[];
         };
         /** @description The water as it is, and as the exhibit has it. */
         WaterOverview: {
@@ -970,7 +1048,11 @@ export type PadSocket = components['schemas']['PadSocket'];
 export type ShowProgress = components['schemas']['ShowProgress'];
 export type ProjectorStatus = components['schemas']['ProjectorStatus'];
 export type Power = components['schemas']['Power'];
+export type FaultKind = components['schemas']['FaultKind'];
 export type OscStatus = components['schemas']['OscStatus'];
+export type SensorStatus = components['schemas']['SensorStatus'];
+export type Watched = components['schemas']['Watched'];
+export type LiningUpStage = components['schemas']['LiningUpStage'];
 export type Notice = components['schemas']['Notice'];
 export type Overview = components['schemas']['Overview'];
 export type LastAction = components['schemas']['LastAction'];
@@ -980,6 +1062,7 @@ export type SentCreatures = components['schemas']['SentCreatures'];
 export type Settings = components['schemas']['Settings'];
 export type UnlockLevel = components['schemas']['UnlockLevel'];
 export type PanelAdjustment = components['schemas']['PanelAdjustment'];
+export type SensedRing = components['schemas']['SensedRing'];
 export type WaterOverview = components['schemas']['WaterOverview'];
 export type Water = components['schemas']['Water'];
 export type DayHours = components['schemas']['DayHours'];

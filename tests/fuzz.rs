@@ -374,6 +374,29 @@ fn the_osc_reader() {
 }
 
 #[test]
+fn the_tuio_reader() {
+    let in_bundle = |messages: &[&[u8]]| {
+        let parts = messages.iter().flat_map(|it| [&(it.len() as u32).to_be_bytes()[..], it].concat());
+        b"#bundle\0\0\0\0\0\0\0\0\x01".iter().copied().chain(parts).collect::<Vec<u8>>()
+    };
+    let cursor: &[u8] = b"/tuio/2Dcur\0,siff\0\0\0set\0\0\0\0\x07\x3f\0\0\0\x3e\x80\0\0";
+    let object: &[u8] =
+        b"/tuio/2Dobj\0,siidd\0\0set\0\0\0\0\x07\0\0\0\x01\x3f\xe0\0\0\0\0\0\0\x3f\xe0\0\0\0\0\0\0";
+    let source: &[u8] = b"/tuio/2Dcur\0,ss\0source\0\0a@b\0";
+    let alive: &[u8] = b"/tuio/2Dcur\0,sii\0\0\0\0alive\0\0\0\0\0\0\x07\0\0\0\x08";
+    let frame: &[u8] = b"/tuio/2Dcur\0,si\0fseq\0\0\0\0\0\0\x01\0";
+    let samples = [in_bundle(&[source, alive, cursor, frame]), cursor.to_vec(), object.to_vec()];
+    // One tracker takes them all, so that each packet meets whatever the earlier ones have left.
+    let tracker = std::sync::Mutex::new(gallery::tuio::Tracker::default());
+    fuzz(&samples, 6000, 4 << 20, |bytes| {
+        let mut tracker = tracker.lock().unwrap();
+        let taken = tracker.take([10, 0, 0, 1].into(), bytes, std::time::Instant::now());
+        assert!(tracker.contacts().iter().all(|contact| contact.at.is_finite()));
+        taken.is_ok()
+    });
+}
+
+#[test]
 fn a_projectors_answers() {
     struct Answers<'a>(&'a [u8]);
     impl std::io::Read for Answers<'_> {
@@ -408,7 +431,8 @@ fn the_gallerys_keys_and_passwords() {
     let keys = "wall: {grid: {columns: 1}}
 nodes: [{name: pc, panels: [r1c1], mac: 52:54:00:12:34:56}]
 projectors: [{name: left, pjlink: 10.0.0.21:4352, warm_up: 60, cool_down: 90}]
-osc: {listen: 10.0.0.1:9000, from: [10.0.0.50, 10.0.1.0/24, localhost]}";
+osc: {listen: 10.0.0.1:9000, from: [10.0.0.50, 10.0.1.0/24, localhost]}
+sensors: [{name: a, listen: 10.0.0.1:3333, from: 10.0.0.60, watches: floor, x: [-0.4, 0.4], silent_after: 60}]";
     fuzz(&[keys.into()], 150, MAX_ALLOCATION, |bytes| loads(&String::from_utf8_lossy(bytes), "".as_ref()));
     fuzz(&[b"# two\nleft: abc123\nright = d4".to_vec()], 2000, 1 << 20, |bytes| {
         gallery::projector::password_for("left", &String::from_utf8_lossy(bytes)).is_some()

@@ -6,6 +6,7 @@ mod delay;
 mod frames;
 mod kernel;
 mod peer;
+mod people;
 mod play;
 mod product;
 mod racks;
@@ -32,6 +33,8 @@ enum Part {
     Recovery,
     /// Inputs, pages, visitors' designs and the rehearsal
     Play,
+    /// People at the glass
+    People,
     /// A frame of 250,000 creatures
     Frames,
     /// The tour and the sound, beside a wall with neither
@@ -70,6 +73,7 @@ fn main() -> Result<()> {
         Part::DelayInside => delay::run_inside(&product),
         Part::Recovery => recovery::run(&product),
         Part::Play => play::run(&product),
+        Part::People => people::run(&product),
         Part::Frames => frames::run(&product, other.as_ref()),
         Part::Show => show::run(&product),
         Part::Commands => commands::run(&product),

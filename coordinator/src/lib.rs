@@ -15,7 +15,8 @@ pub mod store;
 mod web;
 
 pub use director::{
-    Clock, Confirmation, Director, ReadingRequest, RequestError, ShowProgress, TankReading, UserData,
+    Clock, Confirmation, Director, LiningUpStage, ReadingRequest, RequestError, ShowProgress, TankReading,
+    UserData,
 };
 pub use drawings::{KeptDrawing, KeptDrawings};
 pub use machine::{
@@ -26,8 +27,8 @@ pub use shell::{
     Appointment, LiveWall, LiveWallOptions, Options, RecordingError, Server, WallHandle, bind, run,
 };
 pub use status::{
-    CheckpointStatus, NodeState, NodeStatus, Notice, PanelStatus, SpeciesStatus, StationState, StationStatus,
-    Status, WallState,
+    CheckpointStatus, NodeState, NodeStatus, Notice, PanelStatus, SensorStatus, SpeciesStatus, StationState,
+    StationStatus, Status, WallState,
 };
 pub use stitch::{pictures, stitch};
 pub use web::{StaffCode, serve_web};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gallery::osc::OscStatus;
+use gallery::osc::{OscStatus, PortStatus};
 use gallery::projector::ProjectorStatus;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -54,6 +54,11 @@ pub struct Status {
     pub projectors: Vec<ProjectorStatus>,
     /// Null while OSC is off.
     pub osc: Option<OscStatus>,
+    /// How many people, hands and fingers are at the glass. Where they are is never given.
+    #[serde(default)]
+    pub people: usize,
+    #[serde(default)]
+    pub sensors: Vec<SensorStatus>,
     /// None, if all is well.
     pub notices: Vec<Notice>,
     /// Changes whenever anything in `GET /api/staff` does.
@@ -67,6 +72,25 @@ pub struct Notice {
     pub advice: String,
     /// Whether it raises the alert if it lasts.
     pub serious: bool,
+}
+
+/// One sensor, and what has come to its port since its entry in the exhibit last changed.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct SensorStatus {
+    pub name: String,
+    pub watches: exhibit_config::Watched,
+    #[serde(flatten)]
+    pub port: PortStatus,
+    /// Whether it has sent nothing for its `silent_after`, while the wall was open.
+    pub silent: bool,
+    /// Packets: those that were used, those that are not TUIO, and those that came too fast.
+    pub accepted: u64,
+    pub malformed: u64,
+    pub flooding: u64,
+    /// How many of the people at the glass it reports.
+    pub people: usize,
+    /// Null unless staff are lining it up, or have just tried to.
+    pub lining_up: Option<crate::LiningUpStage>,
 }
 
 /// One station, and whoever is playing there.

@@ -73,8 +73,14 @@ goals:
       - {name: dodge_together, see: {all: [same_species, {within: 0.16}]}, steer: match_heading, weight: 1.2}
 
   # A fright makes it dart and roll onto its side, so that its flank flashes. Now and then it is a false alarm.
+  # A visitor's wave is a fright too, unless several people are waving, which it gets used to.
   - name: bolt
-    when: {any: [startled, {senses: {all: [threat, {doing: hunt}, {within: 0.3}]}}, {chance: 0.00002}]}
+    when:
+      any:
+        - startled
+        - senses: {all: [threat, {doing: hunt}, {within: 0.3}]}
+        - chance: 0.00002
+        - all: [{person: {within: 1.4, faster_than: 1}}, {not: {person: {within: 2.5, faster_than: 1, at_least: 4}}}]
     lasts: 0.3
     rest: 4
     roll: 70
@@ -82,6 +88,7 @@ goals:
       - {name: dart, steer: straight_on, speed: 1.45}
       - {name: dart_from_hunter, see: {all: [threat, {within: 0.45}]}, steer: away_from_nearest, weight: 3, speed: 1.45, all_round: true}
       - {name: dart_from_tap, steer: away_from_tap, weight: 3, speed: 1.45}
+      - {name: dart_from_person, steer: {away_from_person: {within: 1.8, faster_than: 0.6}}, weight: 3, speed: 1.45}
       - {name: dart_walls, steer: {away_from_walls: 0.6}, weight: 4, speed: 1.2}
 
   # It feels a hunter all round, through its lateral line. It flees a little to one side of straight away, so a

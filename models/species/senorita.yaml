@@ -62,6 +62,15 @@ goals:
       - {name: bolt, steer: away_from_tap, weight: 3, speed: 0.95}
       - {name: flee_walls, steer: {away_from_walls: 0.5}, weight: 4}
 
+  # It starts at a visitor's wave, unless several people are waving, which it gets used to.
+  - name: flinch
+    when: {all: [{person: {within: 1.2, faster_than: 1}}, {not: {person: {within: 2.5, faster_than: 1, at_least: 4}}}]}
+    lasts: 0.6
+    rest: 10
+    rules:
+      - {name: dart_from_person, steer: {away_from_person: {within: 1.8, faster_than: 0.6}}, speed: 0.95}
+      - {name: dart_walls, steer: {away_from_walls: 0.5}, speed: 0.7}
+
   - name: eat
     when: {all: [{above: [hunger, 0.3]}, {sees: food}]}
     rules:

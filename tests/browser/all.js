@@ -7,6 +7,7 @@ import "./fingers.test.js";
 import "./gallery.test.js";
 import "./language.test.js";
 import "./recovery.test.js";
+import "./sensors.test.js";
 import "./shows.test.js";
 import "./staff.test.js";
 import "./staff-truth.test.js";

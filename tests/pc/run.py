@@ -19,6 +19,8 @@ class Rack:
         self.base, self.folder, self.pcs = base, folder, {}
         shutil.rmtree(folder, ignore_errors=True)
         files = shutil.copytree(Path(__file__).parent / "guest", folder / "media")
+        shutil.copy(Path(__file__).parents[1] / "sensor.py", files)
+        shutil.copytree(Path(__file__).parents[1] / "python-packages", files / "python-packages")
         shutil.copy(package, files)
         shutil.copy(released_package, files / "released.deb")
         drawings.add_scan(package, files)

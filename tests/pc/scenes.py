@@ -200,6 +200,48 @@ def osc(rack):
     all_is_well(pc)
 
 
+def sensor(rack):
+    """python-tuio is the sensor, at an address outside the rack's network."""
+    pc = rack.pc(1)
+    has = lambda key, holds: lambda status: status["state"] == "running" and status["sensors"] and holds(status["sensors"][0][key])
+    is_yellow = lambda red, green, blue: red > 240 and 210 < green < 240 and blue < 80
+    pc.run("ip address add 10.0.7.60/32 dev lo; mkfifo /run/in-view")
+    use_exhibit(pc, "one-pc", "sensors: [{name: lidar, listen: 10.0.0.1:3333, from: [10.0.7.60]}]")
+    pc.run("systemd-run --unit=sensor --quiet sh -c 'exec python3 /media/sensor.py 10.0.0.1:3333 10.0.7.60 <>/run/in-view'")
+    pc.run("echo 'blob 1 0.2 0.5, cursor 2 0.8 0.5' >/run/in-view")
+    blocked = status_when(pc, "a notice of the silence", has("silent", bool))
+    assert blocked["people"] == 0 and "lidar is silent" in json.dumps(blocked["notices"]), blocked
+    doctor_says(pc, "FAULT +Gallery .*blocks the sensor lidar")
+
+    pc.run(manual("fishtank allow-gallery"))
+    status_when(pc, "two people", has("people", lambda count: count == 2))
+    doctor_says(pc, "ok +Sensor +lidar is heard")
+    both_screens_swim(pc)
+    staff(pc, "POST", "/api/sensors/lidar/line-up")
+    eventually("the first ring", lambda: len(places(pc.screenshot(0), is_yellow)) > 30)
+    pc.run("echo 'cursor 3 0.1 0.1' >/run/in-view")
+    eventually("the second ring", lambda: len(places(pc.screenshot(1), is_yellow)) > 30)
+    staff(pc, "DELETE", "/api/sensors/lidar/line-up")
+    pc.run("systemctl stop sensor; rm /run/in-view")
+    status_when(pc, "everyone to fade away", has("people", lambda count: count == 0))
+    use_exhibit(pc, "one-pc")
+    all_is_well(pc)
+
+
+def touched_panel(rack):
+    """The touchscreen is the kernel's own, so the finger passes through libinput and X."""
+    pc = rack.pc(1)
+    pc.run("modprobe uinput; systemd-run --unit=finger --quiet python3 /media/touch.py")
+
+    def is_felt():
+        pc.run("test ! -e /run/touch/finger || echo 0.1 0.3 >/run/touch/finger")
+        return any((status := route(pc, "/api/status")) and status["people"] == 1 for _ in range(8))
+
+    eventually("a finger on a panel to count", is_felt)
+    pc.run("systemctl stop finger; rm -r /run/touch")
+    status_when(pc, "it to fade away", lambda status: status["people"] == 0)
+
+
 def selftest(rack):
     pc = rack.pc(1)
     print(re.sub("(?m)^", "  ", pc.try_run(f"{manual('fishtank selftest')} --seconds 20 2>/dev/null")[1]), flush=True)
@@ -344,7 +386,7 @@ def upgrade(rack):
 
 # The last two leave PC 1 otherwise, so they come last.
 ON_AN_INSTALLED_PC = [
-    cold_boots, broken_x_server, pad, unplugged_screen, night, sound, projector, osc,
+    cold_boots, broken_x_server, pad, unplugged_screen, night, sound, projector, osc, sensor, touched_panel,
     watched_folder, selftest, kiosk, power_cuts, lost_coordinator,
 ]
 ON_A_BARE_PC = [upgrade]

@@ -26,6 +26,7 @@ mod overload;
 mod package;
 mod pad_mappings;
 mod pads;
+mod people;
 mod picture;
 mod ports;
 mod projectors;

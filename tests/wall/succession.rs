@@ -41,3 +41,13 @@ fn the_one_appointed_earlier_stands_down_for_good_and_sends_pages_to_the_other()
         });
     }
 }
+
+#[test]
+fn a_damaged_appointment_is_set_aside_and_the_wall_opens_and_says_so() {
+    let rack = Rack::new("population: {sardine: 20}");
+    std::fs::create_dir(rack.folder.path("state")).unwrap();
+    rack.folder.write("state/appointment", "{\"appointed_at\": 17");
+    let (_coordinator, web) = rack.start_coordinator(&mut rack.coordinator_command("--state state"));
+    assert!(web.get("api/status")["notices"].to_string().contains("which computer is the main one"));
+    assert!(rack.folder.path("state/damaged-appointment").exists());
+}

@@ -8,15 +8,17 @@ import { formatCount } from "./format.js";
 const POWER = { on: "On", off: "Off", warming: "Warming up", cooling: "Cooling down" };
 
 /** @param {ProjectorStatus} projector @returns {Health} */
-export function projectorHealth({ power, wanted_on: wantedOn, lamp_hours: hours, warnings, errors, fault }) {
+export function projectorHealth(projector) {
+  const { power, wanted_on: wantedOn, lamp_hours: hours, warnings, errors, fault } = projector;
   const lamps = hours.length ? `Lamp hours: ${hours.map((each) => formatCount(each)).join(" and ")}.` : "";
   /** @param {string} advice */
   const withLamps = (advice) => `${advice} ${lamps}`.trim();
   if (errors.length) return ["bad", `Error: ${errors.join(", ")}`, withLamps("Tell a technician now.")];
   if (fault) {
-    const advice = fault.includes("not answering")
-      ? "Check its power and its network cable."
-      : "Use its remote control, and tell a technician.";
+    const advice =
+      projector.fault_kind === "not_answering"
+        ? "Check its power and its network cable."
+        : "Use its remote control, and tell a technician.";
     return [wantedOn ? "bad" : "warn", `It ${fault}`, withLamps(advice)];
   }
   if (!power) return ["idle", "Not known yet"];

@@ -5,6 +5,7 @@ import { icon } from "../common/icons.js";
 import { isDisconnected } from "../common/poll.js";
 import { card, hint } from "./components.js";
 import { oscHealth, projectorHealth } from "./gallery-health.js";
+import { sensorHealth } from "./sensors.js";
 import { wall } from "./wall.js";
 import { displayName, formatCount } from "./format.js";
 
@@ -129,6 +130,9 @@ export const healthScreen = () =>
         name: projector.name,
         health: projectorHealth(projector),
       })),
+    ),
+    optionalCard("Sensors", () =>
+      wall.status.sensors.map((sensor) => ({ name: sensor.name, health: sensorHealth(sensor) })),
     ),
     optionalCard("Show controller", () =>
       wall.status.osc ? [{ name: "OSC", health: oscHealth(wall.status.osc) }] : [],

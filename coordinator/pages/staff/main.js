@@ -11,6 +11,7 @@ import { drawingsScreen } from "./drawings.js";
 import { healthScreen } from "./health.js";
 import { lockScreen } from "./lock-screen.js";
 import { screensScreen } from "./screens.js";
+import { isLiningUp } from "./sensors.js";
 import { lessonStep, showsScreen } from "./shows.js";
 import { speciesScreen } from "./species.js";
 import { tankScreen } from "./tank.js";
@@ -100,6 +101,6 @@ document.body.append(
   ),
   disconnectedNotice(() => "Reconnecting to the wall. This page will carry on by itself."),
 );
-whenIdle(IDLE_MS, () => lessonStep() || lockForIdleness());
+whenIdle(IDLE_MS, () => lessonStep() || isLiningUp() || lockForIdleness());
 whenIdle(IDLE_IN_A_LESSON_MS, lockForIdleness);
 pollForever(readWall);

@@ -34,7 +34,10 @@ const toAxis = (vector) => `${Math.min(...vector) < 0 ? "-" : "+"}${"xyz"[vector
 
 /** A name that no species has yet. @param {string} fileName */
 function nameFrom(fileName) {
-  const words = fileName.normalize().replace(/\.[^.]*$/, "").match(/[\p{L}\p{N}]+/gu) ?? ["animal"];
+  const words = fileName
+    .normalize()
+    .replace(/\.[^.]*$/, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? ["animal"];
   const stem = words.join(" ").slice(0, 30).trim();
   const isTaken = (/** @type {string} */ name) =>
     wall.staff.species.some((species) => species.name.toLowerCase() === name.toLowerCase());
@@ -106,7 +109,9 @@ function choicesSheet(mesh, model, preview) {
 
   async function add() {
     // A bell swims top first.
-    const [mesh_forward, mesh_up] = (behaviour.motion === "pulse" ? [up, forward] : [forward, up]).map(toAxis);
+    const [mesh_forward, mesh_up] = (behaviour.motion === "pulse" ? [up, forward] : [forward, up]).map(
+      toAxis,
+    );
     const mesh_animation = preview.report.animation ?? "none";
     const looks = { mesh, mesh_forward, mesh_up, mesh_animation, skin: { shine: SHINE } };
     const body = { length: length(), motion: behaviour.motion, ...looks };
@@ -120,7 +125,9 @@ function choicesSheet(mesh, model, preview) {
       if (refusedWith(error, STATUS.doneButUnsaved)) {
         closeSheets();
         showError(error);
-      } else fault = faultText(error) + (refusedWith(error, STATUS.conflict) ? " Give this one another name." : "");
+      } else
+        fault =
+          faultText(error) + (refusedWith(error, STATUS.conflict) ? " Give this one another name." : "");
     }
     busy = false;
     refresh();

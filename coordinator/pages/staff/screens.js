@@ -5,6 +5,7 @@ import { h } from "../common/dom.js";
 import { ONCE_A_DOUBLE_TAP } from "../common/kiosk.js";
 import { alignmentCard } from "./alignment.js";
 import { hint } from "./components.js";
+import { sensorsCard } from "./sensors.js";
 import { wallPicture } from "./wall-picture.js";
 import { change, wall } from "./wall.js";
 import { displayName } from "./format.js";
@@ -60,5 +61,11 @@ export function screensScreen() {
     ),
     qualities,
   );
-  return h("div", "screens scroll", h("div", "showing", wallPicture(), showing), alignmentCard());
+  return h(
+    "div",
+    "screens scroll",
+    sensorsCard(),
+    h("div", "showing", wallPicture(), showing),
+    alignmentCard(),
+  );
 }

@@ -42,7 +42,8 @@ class ChangedFile extends Error {}
 export const faultText = (error) => (error instanceof ChangedFile ? error.message : errorText(error));
 
 /** @param {() => string} fault */
-export const faultNotice = (fault) => h("pre", { class: "fault", role: "alert", hidden: () => !fault() }, fault);
+export const faultNotice = (fault) =>
+  h("pre", { class: "fault", role: "alert", hidden: () => !fault() }, fault);
 
 /** Sends the form again as a replacement, if staff agree. @param {FormData} form @param {string} conflict */
 function offerToReplace(form, conflict) {

@@ -13,6 +13,7 @@ mod overview;
 mod pad_session;
 mod pads;
 mod patch;
+mod people;
 mod plays;
 mod presets;
 mod quiet_hour;
@@ -41,6 +42,7 @@ use models::{Species, SpeciesId, Water};
 pub(crate) use overview::Overview;
 pub(crate) use pads::COORDINATOR;
 pub(crate) use patch::{Weights, merge};
+pub use people::LiningUpStage;
 use schemars::JsonSchema;
 use serde::Serialize;
 pub(crate) use settings::Settings;
@@ -56,6 +58,7 @@ use self::creatures::RecentRelease;
 use self::overload::Overload;
 use self::pad_session::PadSession;
 use self::pads::Pads;
+use self::people::People;
 use self::school::SchoolOffsets;
 use self::shows::{Shows, TankOffsets};
 use self::target::Target;
@@ -75,6 +78,17 @@ pub enum RequestError {
     Conflict(String),
     /// It may succeed if it is sent again in a moment.
     Busy(String),
+}
+
+impl RequestError {
+    pub(crate) fn into_cause(self) -> String {
+        let (Self::Bad(cause)
+        | Self::Forbidden(cause)
+        | Self::Unknown(cause)
+        | Self::Conflict(cause)
+        | Self::Busy(cause)) = self;
+        cause
+    }
 }
 
 /// What a staff action did.
@@ -170,6 +184,7 @@ pub struct Director {
     /// What a show had done to the tank that was last given, and the light before the show dimmed it.
     show_in_tank: (TankOffsets, f32),
     commentary: Commentary,
+    people: People,
     pads: Pads,
     /// One for each station.
     pad_sessions: Vec<PadSession>,
@@ -206,6 +221,7 @@ impl Director {
             shows: Shows::default(),
             show_in_tank: Default::default(),
             commentary: Commentary::default(),
+            people: People::default(),
             pads: Pads::default(),
             pad_sessions: Vec::new(),
             rumbled_to: HappeningCursor::default(),
@@ -274,7 +290,9 @@ impl Director {
             }
             RackEvent::Pad { pc, boot_id, pad } => self.pads.note(pc, boot_id, pad),
             RackEvent::Lost(pc) => self.pads.lose(&pc),
-            RackEvent::Portrait(..) | RackEvent::Fingers(..) | RackEvent::Touched(_) => {}
+            RackEvent::Fingers(node, fingers) => self.people.note_fingers(node, fingers),
+            RackEvent::Touched(touched) => self.people.note_touched(touched),
+            RackEvent::Portrait(..) => {}
         }
     }
 
@@ -299,6 +317,7 @@ impl Director {
             self.update_sent_creatures(coordinator, clock.now);
         }
         self.run_drawings(coordinator, ticking, clock);
+        self.run_people(coordinator, ticking, clock.now);
         self.run_stations(coordinator, ticking, clock);
         coordinator.set_loudness(self.loudness());
         coordinator.send_sound(clock.now);

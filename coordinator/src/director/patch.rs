@@ -85,7 +85,7 @@ fn describe(mut patch: &Value) -> String {
         ["quiet_until"] => "Quiet hour".to_owned(),
         ["approve_drawings"] => "approving drawings".to_owned(),
         ["unlocked"] => "what visitors can build".to_owned(),
-        ["screens", panel, ..] => format!("lining up {panel}"),
+        ["screens" | "sensors", name, ..] => format!("lining up {name}"),
         ["removed"] => "removed species".to_owned(),
         _ => "several settings".to_owned(),
     }

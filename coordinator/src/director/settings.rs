@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use exhibit_config::{Alignment, Bundle, MAX_CREATURES, Start, Stock};
+use exhibit_config::{Alignment, Bundle, MAX_CREATURES, Sensor, Start, Stock};
 use models::{Faults, KeyPath, SpeciesId, Water, names};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::lost_dials::LostDials;
+use super::people::{SensedRing, SensorMap};
 use crate::designs::UnlockLevel;
 
 /// The values that staff have laid over the exhibit's. A setting outlives what it names, so that a species
@@ -32,6 +33,8 @@ pub struct Settings {
     pub approve_drawings: Option<bool>,
     /// By panel.
     pub screens: BTreeMap<String, PanelAdjustment>,
+    /// By sensor, the rings by which it was lined up.
+    pub sensors: BTreeMap<String, Vec<SensedRing>>,
     /// The exhibit's species that staff have taken out of the tank.
     pub removed: BTreeSet<String>,
     /// In seconds since 1970.
@@ -124,6 +127,11 @@ fn apply_adjustment(bundle: &mut Bundle, panel: &str, adjustment: &PanelAdjustme
     Ok(())
 }
 
+pub(super) fn sensor_named<'a>(bundle: &'a Bundle, name: &str) -> Result<&'a Sensor, String> {
+    let sensors = &bundle.gallery.sensors;
+    Ok(&sensors[names::find("sensor", name, sensors.iter().map(|sensor| sensor.name.as_str()))?])
+}
+
 impl Settings {
     /// Applies every setting that it can to the bundle's tank and screens, and returns the others.
     pub(super) fn apply(&self, bundle: &mut Bundle) -> Vec<Unapplied> {
@@ -153,6 +161,11 @@ impl Settings {
         }
         for (panel, adjustment) in &self.screens {
             note(&["screens", panel], apply_adjustment(bundle, panel, adjustment));
+        }
+        for (name, rings) in &self.sensors {
+            let map =
+                sensor_named(bundle, name).and_then(|sensor| SensorMap::lined_up(sensor.watches, rings));
+            note(&["sensors", name], map.map(drop));
         }
         if let Some(volume) = self.volume {
             note(&["volume"], apply_volume(bundle, volume));
@@ -190,6 +203,10 @@ impl Settings {
         self.volume.take_if(|_| old.sound.volume != new.sound.volume);
         self.stations_off
             .retain(|name, _| new.stations.iter().any(|station| names::same(&station.name, name)));
+        self.sensors.retain(|name, _| match [old, new].map(|bundle| sensor_named(bundle, name)) {
+            [Ok(was), Ok(is)] => was.watches == is.watches,
+            _ => true,
+        });
         for (name, adjustment) in &mut self.screens {
             // A panel that leaves the exhibit keeps its adjustment, in case it comes back.
             let (Ok(was), Ok(is)) = (panel_index(old, name), panel_index(new, name)) else { continue };
@@ -204,8 +221,18 @@ impl Settings {
     /// The settings after Back to normal. How the wall is set up, which species live in it, and a quiet
     /// hour all stay.
     pub(super) fn back_to_normal(&self) -> Self {
-        let Self { unlocked, approve_drawings, screens, removed, stay_open_until, quiet_until, .. } =
-            self.clone();
-        Self { unlocked, approve_drawings, screens, removed, stay_open_until, quiet_until, ..Self::default() }
+        let Self {
+            unlocked, approve_drawings, screens, sensors, removed, stay_open_until, quiet_until, ..
+        } = self.clone();
+        Self {
+            unlocked,
+            approve_drawings,
+            screens,
+            sensors,
+            removed,
+            stay_open_until,
+            quiet_until,
+            ..Self::default()
+        }
     }
 }

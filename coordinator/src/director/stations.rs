@@ -74,6 +74,7 @@ impl Director {
             }
         }
         signs.spotlights = self.current_spotlights(world, now);
+        signs.marks = self.glass_marks(now);
         self.comment(coordinator, &mut signs, ticking, now);
         coordinator.set_signs(signs);
         if inputs.iter().any(|input| !matches!(input, Input::Play(_, PilotCommand::Leave))) {

@@ -104,6 +104,8 @@ impl Coordinator {
             stations: Vec::new(),
             projectors: Vec::new(),
             osc: None,
+            people: 0,
+            sensors: Vec::new(),
             notices: Vec::new(),
             revision: 0,
         }

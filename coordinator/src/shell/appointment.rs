@@ -35,6 +35,20 @@ impl Appointment {
         read.with_context(|| format!("cannot read {}", file.display()))
     }
 
+    /// As [`Self::read`], but a file that cannot be read is set aside, and what to tell staff comes back too. The PC
+    /// then has the lowest standing, so it gives way to any coordinator that was promoted.
+    pub fn read_or_set_aside(folder: &Path) -> (Self, Option<String>) {
+        let error = match Self::read(folder) {
+            Ok(appointment) => return (appointment, None),
+            Err(error) => error,
+        };
+        log::error!("{error:#}; this PC goes on as a wall's first coordinator");
+        // On a disk that cannot be written, the file stays, and is found again at the next start.
+        let _ = std::fs::rename(folder.join(FILE), folder.join(format!("damaged-{FILE}")));
+        let notice = "The record of which computer is the main one was damaged. This one has taken the wall, so make sure that no other has.";
+        (Self::default(), Some(notice.to_owned()))
+    }
+
     pub fn write(&self, folder: &Path) -> Result<()> {
         let write = || {
             let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o644);

@@ -170,8 +170,9 @@ impl LiveWall {
         );
         let server: Server<Call> = Server::start(coordinator, listener, key)?;
 
-        let gallery = GalleryControl::new(server.net.address().ip(), is_rehearsal, Instant::now());
         let handle = WallHandle(server.net.waker());
+        let gallery =
+            GalleryControl::new(server.net.address().ip(), is_rehearsal, handle.clone(), Instant::now());
         let pads = PadReader::start(move |pad| {
             handle.send(|live| {
                 live.director.handle_event(RackEvent::Pad {
@@ -267,6 +268,12 @@ impl LiveWall {
             }
             self.read_tank_for_words(clock.now);
         }
+    }
+
+    /// Passes on what the sensors have in view, in time for the next tick.
+    pub(super) fn take_sensor_reports(&mut self) {
+        self.gallery.take_sensor_reports(&mut self.director);
+        self.director.place_people(&mut self.server.coordinator, Instant::now());
     }
 
     /// Reads the newest checkpoint on another thread, if the director's words need that.
@@ -371,6 +378,8 @@ impl LiveWall {
             stations: self.director.stations(coordinator),
             projectors: self.gallery.projectors(),
             osc: self.gallery.osc(),
+            people: self.director.people(),
+            sensors: self.gallery.sensors(&self.director, now),
             revision: self.director.revision(),
             show: self.director.show().map(str::to_owned),
             show_progress: self.director.show_progress(),
@@ -393,7 +402,7 @@ impl LiveWall {
         notices.extend(self.director.notices());
         notices
             .extend(self.director.waiting_drawings_notice().into_iter().chain(self.scan_folders.notices()));
-        notices.extend(self.gallery.notices());
+        notices.extend(self.gallery.notices(&status.sensors));
         let refusals = [coordinator.last_refusal(), self.server.net.last_refusal()].into_iter().flatten();
         notices.extend(refusals.filter(|(at, _)| now < *at + REFUSAL_SHOWN).map(|(_, cause)| {
             Notice::minor(

@@ -53,8 +53,11 @@ impl Options {
 /// Runs the coordinator of a real wall until it is told to stop. SIGHUP reloads the exhibit.
 pub fn run(options: &Options) -> Result<()> {
     let signals = Signals::catch(OnHangUp::Reload)?;
-    let appointment = options.state.as_deref().map(Appointment::read).transpose()?.unwrap_or_default();
     let mut state = options.open_state(false)?;
+    let (appointment, damage) =
+        options.state.as_deref().map(Appointment::read_or_set_aside).unwrap_or_default();
+    state.damage =
+        state.damage.take().into_iter().chain(damage).reduce(|first, second| format!("{first} {second}"));
     let (bundle, exhibit_fault) = match options.load_exhibit() {
         Ok(bundle) => (bundle, None),
         Err(fault) => {

@@ -8,10 +8,10 @@ use std::time::Duration;
 use exhibit_config::AssetFiles;
 use protocol::Timeline;
 use rusqlite::{Connection, OpenFlags};
-use tank::{Journal, SIMULATION_VERSION, State};
+use tank::{Journal, SIMULATION_VERSION, State, World};
 
 use super::migrate::{FORMAT, migrate};
-use super::{Row, StoreError, Values, creatures};
+use super::{Row, StoreError, Values, creatures, people};
 
 /// SQLite refuses a value of a gigabyte.
 const CREATURES_PER_ROW: usize = 500_000;
@@ -49,7 +49,7 @@ impl Database {
         let mut database =
             Self::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
         database.connection.execute_batch(
-            "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF",
+            "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST",
         )?;
         if database.format == 0 {
             database.connection.execute_batch(&format!(
@@ -61,13 +61,13 @@ impl Database {
         Ok(database)
     }
 
-    /// Writes all of it or none. A checkpoint replaces the last one and its journal, and `files` replace
-    /// the last exhibit's.
+    /// Writes all of it or none. A checkpoint, with the world to save for it, replaces the last one and its
+    /// journal, and `files` replace the last exhibit's.
     pub fn write<'a>(
         &mut self,
         rows: impl Iterator<Item = &'a Row>,
         files: Option<&AssetFiles>,
-        checkpoint: Option<(Timeline, &State)>,
+        checkpoint: Option<(Timeline, &World, &State)>,
         journal: Option<&Journal>,
     ) -> Result<(), StoreError> {
         let transaction = self.connection.transaction()?;
@@ -78,8 +78,12 @@ impl Database {
         if let Some(files) = files {
             replace_assets(&transaction, files)?;
         }
-        if let Some((timeline, State { world, creatures, events })) = checkpoint {
-            transaction.execute("DELETE FROM kept WHERE kind IN ('creatures', 'journal')", [])?;
+        if let Some((timeline, world, State { creatures, events, .. })) = checkpoint {
+            transaction.execute("DELETE FROM kept WHERE kind = 'creatures'", [])?;
+            // The journal may say where people stood, so its bytes are overwritten.
+            transaction.execute_batch(
+                "PRAGMA secure_delete = ON; DELETE FROM kept WHERE kind = 'journal'; PRAGMA secure_delete = FAST",
+            )?;
             put_row(&Row::json("tank", "head", &(timeline, world, events, creatures.len())))?;
             put_row(&Row::json("tank", "simulation", &SIMULATION_VERSION))?;
             put_row(&Row::json("tank", "layout", &creatures::current_layout()))?;
@@ -112,7 +116,8 @@ impl Database {
         })
     }
 
-    /// Writes a compact copy with `more` rows, checks it, and only then puts it in place of any file at `path`.
+    /// Writes a compact copy with `more` rows and no people, checks it, and only then puts it in place of any
+    /// file at `path`.
     pub fn copy_to(&self, path: &Path, more: &[Row]) -> Result<(), StoreError> {
         write_atomically(path, |unfinished| {
             self.connection.execute("VACUUM INTO ?", [unfinished.to_string_lossy()])?;
@@ -121,7 +126,8 @@ impl Database {
             more.iter()
                 .try_for_each(|row| put(&adding, row.kind, &row.name, row.value.as_deref()).map(drop))?;
             adding.commit()?;
-            super::read(unfinished).map(drop)
+            super::read(unfinished)?;
+            people::erase(&copy)
         })
     }
 
@@ -151,7 +157,12 @@ fn hash(kind: &str, name: &str, value: &[u8]) -> [u8; 32] {
 }
 
 /// Sets one value or, given `None`, deletes it.
-fn put(connection: &Connection, kind: &str, name: &str, value: Option<&[u8]>) -> rusqlite::Result<usize> {
+pub(super) fn put(
+    connection: &Connection,
+    kind: &str,
+    name: &str,
+    value: Option<&[u8]>,
+) -> rusqlite::Result<usize> {
     match value {
         Some(value) => connection
             .execute("REPLACE INTO kept VALUES (?, ?, ?, ?)", (kind, name, hash(kind, name, value), value)),

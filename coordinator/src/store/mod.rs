@@ -23,6 +23,7 @@ mod drawings;
 mod error;
 mod folder;
 mod migrate;
+mod people;
 mod saved;
 mod saver;
 mod values;

@@ -13,6 +13,7 @@ use tank::Journal;
 
 use super::database::Database;
 use super::folder::Replacement;
+use super::people::PeopleAtCheckpoint;
 use super::{Row, StoreError, drawings};
 use crate::{Checkpoint, KeptDrawings};
 
@@ -123,6 +124,8 @@ struct WriterThread {
     /// The drawings that are still to be written, and those that last were.
     drawings: Option<Arc<KeptDrawings>>,
     written_drawings: Arc<KeptDrawings>,
+    /// Given if the file is a state folder's, whose checkpoint must not say where people stood.
+    people: Option<PeopleAtCheckpoint>,
     copy_due: Option<Instant>,
 }
 
@@ -140,6 +143,8 @@ impl WriterThread {
                         (self.files, self.exhibits_given) = (Some(files), self.exhibits_given + 1);
                     }
                     Job::Checkpoint(timeline, checkpoint, journal) => {
+                        self.people =
+                            self.copy.is_some().then(|| PeopleAtCheckpoint::of(&checkpoint.state.world));
                         (self.checkpoint, self.journal) = (Some((timeline, checkpoint)), Some(journal))
                     }
                     Job::Journal(more) => {
@@ -187,6 +192,9 @@ impl WriterThread {
             replacement.carry_out()?;
             self.postponed = None;
         }
+        if let (Some(people), Some(journal)) = (&mut self.people, &mut self.journal) {
+            people.move_into(journal);
+        }
         let journal =
             self.journal.as_ref().filter(|journal| journal.from < journal.until || self.checkpoint.is_some());
         if self.rows.is_empty() && journal.is_none() {
@@ -197,8 +205,14 @@ impl WriterThread {
             Some(database) => database,
             None => Database::for_writing(&self.file)?,
         };
+        let world = self.checkpoint.as_ref().map(|(_, checkpoint)| {
+            let mut world = checkpoint.state.world.clone();
+            world.people.retain(|_| self.people.is_none());
+            world
+        });
+        let checkpoint = self.checkpoint.as_ref().zip(world.as_ref());
         let checkpoint =
-            self.checkpoint.as_ref().map(|(timeline, checkpoint)| (*timeline, &checkpoint.state));
+            checkpoint.map(|((timeline, checkpoint), world)| (*timeline, world, &checkpoint.state));
         database.write(self.rows.values(), self.files.as_ref(), checkpoint, journal)?;
         self.rows.clear();
         (self.database, self.files, self.checkpoint) = (Some(database), None, None);

@@ -1,4 +1,4 @@
-//! The projectors' and the show controller's part of `/metrics`.
+//! The projectors', the sensors' and the show controller's part of `/metrics`.
 
 use gallery::projector::{Power, ProjectorStatus};
 use prometheus_client::metrics::counter::Counter;
@@ -38,12 +38,28 @@ pub(super) fn register(registry: &mut Registry, status: &Status) {
     }
     registry.register("projector_lamp_hours", "As it last reported them", lamps);
 
+    let (up, packets) = (Labelled::<Gauge>::default(), Labelled::<Counter>::default());
+    for sensor in &status.sensors {
+        let name = ("sensor", sensor.name.clone());
+        up.get_or_create(&vec![name.clone()]).set((sensor.port.listening.is_some() && !sensor.silent).into());
+        for (outcome, count) in [
+            ("accepted", sensor.accepted),
+            ("from_strangers", sensor.port.from_strangers),
+            ("malformed", sensor.malformed),
+            ("flooding", sensor.flooding),
+        ] {
+            packets.get_or_create(&vec![name.clone(), ("outcome", outcome.to_owned())]).inc_by(count);
+        }
+    }
+    registry.register("sensor_up", "1 while its port is open and it is not silent", up);
+    registry.register("sensor_packets", "By what became of them", packets);
+
     let Some(osc) = &status.osc else { return };
     let messages = Labelled::<Counter>::default();
     for (outcome, count) in [
         ("accepted", osc.accepted),
         ("refused", osc.refused),
-        ("from_strangers", osc.from_strangers),
+        ("from_strangers", osc.port.from_strangers),
         ("malformed", osc.malformed),
         ("flooding", osc.flooding),
     ] {

@@ -31,6 +31,7 @@ fn registry(status: &Status) -> Registry {
         ("tick", "How many steps the tank has taken", status.tick as f64),
         ("epoch", "It rises whenever the members change", status.epoch as f64),
         ("population", "Creatures, in every phase", status.population as f64),
+        ("people", "People, hands and fingers at the glass", status.people as f64),
         ("ticks_per_second", "Over the last two seconds", status.ticks_per_second),
         ("tick_p99_seconds", "Over the last thousand ticks", status.tick_p99_ms.unwrap_or(0.0) / 1e3),
         ("frames_per_second", "Over the last two seconds", status.frames_per_second),

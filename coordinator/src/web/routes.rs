@@ -48,6 +48,8 @@ pub(super) fn all() -> Router<WebState> {
         .route("POST /api/shows/{name}", staff::start_show, "Start a show from its beginning")
         .route("DELETE /api/shows/{name}", staff::stop_show, "Stop a show")
         .route("PUT /api/shows/{name}/step", staff::go_to_step, "Take a lesson to a step, counted from 1")
+        .route("POST /api/sensors/{name}/line-up", staff::line_up_sensor, "Show the rings that line a sensor up")
+        .route("DELETE /api/sensors/{name}/line-up", staff::stop_lining_up, "Stop showing them")
         .route("DELETE /api/species/{name}", staff::remove_species, "Remove a species")
         .route("PUT /api/species/{name}", staff::put_back_species, "Put back one of the exhibit's species")
         .route("GET /api/designs/{number}", pictures::design, "A picture of a visitor's design")

@@ -201,6 +201,14 @@ pub(super) async fn go_to_step(
     wall.act(move |director, _, _| director.go_to_step(name.trim(), step)).await
 }
 
+pub(super) async fn line_up_sensor(State(wall): State<WebState>, _: Staff, Path(name): Path<String>) -> Done {
+    wall.act(move |director, _, clock| director.begin_lining_up(name.trim(), clock)).await
+}
+
+pub(super) async fn stop_lining_up(State(wall): State<WebState>, _: Staff, Path(name): Path<String>) -> Done {
+    wall.act(move |director, _, _| director.stop_lining_up(name.trim())).await
+}
+
 /// Reads and checks a species' files, away from the main loop.
 pub(super) async fn read_species(wall: &WebState, request: &NewSpecies) -> Result<LoadedUpload, HttpError> {
     let normal = wall.read(|director, _| director.normal_bundle().clone()).await?;

@@ -1,8 +1,9 @@
 //! From an OSC packet to what it asks of the wall.
 
-use rosc::{OscMessage, OscPacket, OscType};
+use rosc::{OscMessage, OscType};
 
-/// The decoder recurses once for each nested bundle, so this also bounds its stack.
+use super::messages;
+
 const MAX_PACKET_BYTES: usize = 4096;
 /// No show or preset has a longer name.
 const MAX_NAME_BYTES: usize = 64;
@@ -17,20 +18,12 @@ pub enum OscCommand {
 }
 
 /// Each message of a packet in order, as a command or else as `None`. A packet that is not OSC counts as one
-/// such message. A bundle's time tag is ignored.
+/// such message.
 pub fn decode(packet: &[u8]) -> Vec<Option<OscCommand>> {
-    fn add(packet: OscPacket, commands: &mut Vec<Option<OscCommand>>) {
-        match packet {
-            OscPacket::Message(message) => commands.push(command(&message)),
-            OscPacket::Bundle(bundle) => bundle.content.into_iter().for_each(|inner| add(inner, commands)),
-        }
+    match (packet.len() <= MAX_PACKET_BYTES).then(|| messages(packet)).flatten() {
+        Some(messages) => messages.iter().map(command).collect(),
+        None => vec![None],
     }
-    let mut commands = Vec::new();
-    match (packet.len() <= MAX_PACKET_BYTES).then(|| rosc::decoder::decode_udp(packet)) {
-        Some(Ok(([], packet))) => add(packet, &mut commands),
-        _ => commands.push(None),
-    }
-    commands
 }
 
 /// Values after the name are ignored, since a controller's button often adds its own state.

@@ -2,12 +2,16 @@
 
 mod command;
 mod listener;
+mod packet;
+mod port;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
 pub use command::{OscCommand, decode};
 pub use listener::{OscListener, OscStatus};
+pub(crate) use packet::messages;
+pub use port::{OscPort, PortStatus};
 pub use rosc::OscType;
 use rosc::{OscMessage, OscPacket};
 

@@ -34,6 +34,25 @@ pub struct ProjectorStatus {
     pub errors: Vec<String>,
     /// Why it is not under control, in words that follow its name.
     pub fault: Option<String>,
+    /// Given whenever `fault` is.
+    pub fault_kind: Option<FaultKind>,
+}
+
+/// What sort of fault a projector has, which decides the advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FaultKind {
+    NotAnswering,
+    /// It has none that the projector will take.
+    Password,
+    /// It answers, but does not do as it is told.
+    NotObeying,
+}
+
+impl ProjectorStatus {
+    fn set_fault(&mut self, fault: Option<(FaultKind, String)>) {
+        (self.fault_kind, self.fault) = fault.unzip();
+    }
 }
 
 /// Its owner calls [`Self::call`] again after the time that it returns, or as soon as `wanted_on` changes.
@@ -115,20 +134,27 @@ impl Follower {
     fn judge_progress(&mut self, now: Instant) -> Duration {
         let (wanted, word) = if self.status.wanted_on { (Power::On, "on") } else { (Power::Off, "off") };
         if self.status.power == Some(wanted) {
-            (self.astray_since, self.status.fault) = (None, None);
+            self.astray_since = None;
+            self.status.set_fault(None);
             return SETTLED;
         }
         let own_time = Duration::from_secs((self.projector.warm_up_s + self.projector.cool_down_s).into());
         let is_overdue = now >= *self.astray_since.get_or_insert(now) + own_time + OVERDUE_AFTER;
-        self.status.fault = is_overdue.then(|| format!("does not switch {word}"));
+        self.status.set_fault(is_overdue.then(|| (FaultKind::NotObeying, format!("does not switch {word}"))));
         if is_overdue { SETTLED } else { CHANGING }
     }
 
     fn note_failure(&mut self, error: &PjlinkError) -> Duration {
         self.failures = self.failures.saturating_add(1);
-        let is_password = matches!(error, PjlinkError::NeedsPassword | PjlinkError::WrongPassword);
+        let kind = match error {
+            PjlinkError::Silent(_) => FaultKind::NotAnswering,
+            PjlinkError::NeedsPassword | PjlinkError::WrongPassword => FaultKind::Password,
+            _ => FaultKind::NotObeying,
+        };
+        let is_password = kind == FaultKind::Password;
         if is_password || self.status.power.is_none() || self.failures > FORGIVEN_FAILURES {
-            (self.status.power, self.status.fault) = (None, Some(error.to_string()));
+            self.status.power = None;
+            self.status.set_fault(Some((kind, error.to_string())));
         }
         match self.failures {
             _ if is_password => LOCKED_OUT,
@@ -202,12 +228,18 @@ mod tests {
         let (mut follower, start) = (follower(0), Instant::now());
         let mut fault_after = |answers: &str, second: u64| {
             sent_for(&mut follower, answers, true, start + Duration::from_secs(second));
-            follower.status.fault.clone()
+            follower.status.fault_kind.zip(follower.status.fault.clone())
         };
         let stays_off = "PJLINK 0\r%1POWR=0\r%1POWR=OK\r%1POWR=0\r";
         assert_eq!((fault_after(stays_off, 0), fault_after("", 1)), (None, None));
-        assert_eq!(fault_after("", 2).unwrap(), "is not answering (it hung up)");
+        assert_eq!(
+            fault_after("", 2).unwrap(),
+            (FaultKind::NotAnswering, "is not answering (it hung up)".into())
+        );
         assert_eq!(fault_after(stays_off, 239), None);
-        assert_eq!(fault_after(stays_off, 240).unwrap(), "does not switch on");
+        assert_eq!(
+            fault_after(stays_off, 240).unwrap(),
+            (FaultKind::NotObeying, "does not switch on".into())
+        );
     }
 }

@@ -7,16 +7,17 @@ mod pjlink;
 
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use exhibit_config::Projector;
 
 use self::connection::Connection;
 use self::follower::Follower;
-pub use self::follower::ProjectorStatus;
+pub use self::follower::{FaultKind, ProjectorStatus};
 pub use self::passwords::password_for;
 pub use self::pjlink::{Pjlink, PjlinkError, Power};
+use crate::lock;
 
 /// A handle on one projector's thread. Once this is dropped, the thread ends and leaves the projector as it is.
 pub struct ProjectorControl {
@@ -24,10 +25,6 @@ pub struct ProjectorControl {
     status: Arc<Mutex<ProjectorStatus>>,
     /// Ends the thread's wait for its next call.
     nudge: mpsc::SyncSender<()>,
-}
-
-fn lock(status: &Mutex<ProjectorStatus>) -> MutexGuard<'_, ProjectorStatus> {
-    status.lock().expect("nothing panics with the lock held")
 }
 
 impl ProjectorControl {

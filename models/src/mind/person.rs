@@ -12,7 +12,7 @@ use crate::{Faults, KeyPath};
 pub struct PersonNear {
     /// In metres.
     pub within: f32,
-    /// In metres a second. A wave of the hand is over 1.5.
+    /// In metres a second. A wave of the hand is over 1.
     pub faster_than: Option<f32>,
     /// In metres a second. Someone who has stood still for a second or so is under 0.15.
     pub slower_than: Option<f32>,

@@ -37,7 +37,10 @@ fn keeps_its_life(
         rayon::scope(|_| play.watch(10.0, &mut each_tick));
         for one in living(&play) {
             let at = one.seen.position;
-            assert!(tank.contains(at) && !solid.iter().any(|shape| shape.contains(at)), "at {seconds} s: {one:?}");
+            assert!(
+                tank.contains(at) && !solid.iter().any(|shape| shape.contains(at)),
+                "at {seconds} s: {one:?}"
+            );
             let here = Bounds { min: at, max: at };
             let (range, looks) = ranges.entry(one.seen.id).or_insert((here, 0));
             (*range, *looks) = (range.union(&here), *looks + 1);
@@ -104,7 +107,8 @@ fn kelp_forest(minutes: u32) {
 /// Once they have found them, the clownfish keep to anemones, the anthias to coral and the cleaners to their station.
 fn reef(minutes: u32) {
     let bundle = built_in("reef");
-    let homes = [("clownfish", "anemone", 0.35), ("anthias", "coral", 0.8), ("cleaner", "cleaning_station", 1.0)];
+    let homes =
+        [("clownfish", "anemone", 0.35), ("anthias", "coral", 0.8), ("cleaner", "cleaning_station", 1.0)];
     let mut shares = homes.map(|_| Vec::new());
     let look = |play: &RunningTank, seconds: u32| {
         let world = play.0.world();
@@ -112,7 +116,8 @@ fn reef(minutes: u32) {
             let tags = models::SceneryTags::named([tag], &world.scenery_tags);
             let tagged = world.obstacles.iter().filter(|it| it.tags.intersects(tags));
             let homes = Vec::from_iter(tagged.map(|it| it.shape.bounds().grown(*within_m)));
-            let is_home = |one: &Creature| f32::from(homes.iter().any(|home| home.contains(one.seen.position)));
+            let is_home =
+                |one: &Creature| f32::from(homes.iter().any(|home| home.contains(one.seen.position)));
             shares.push(mean(play.living(species).iter().map(is_home)));
         }
         if seconds.is_multiple_of(60) {
@@ -134,7 +139,8 @@ fn open_sea(anchovies: u32, minutes: u32) {
     bundle.population.iter_mut().find(|stock| stock.species == anchovy).unwrap().count = anchovies;
     let (mut balled, mut milling, mut shown) = (Vec::new(), Vec::new(), Vec::new());
     let look = |play: &RunningTank, _| {
-        let (world, fish) = (play.0.world(), tank::measures::living(&play.0, id_of(play.0.world(), "anchovy")));
+        let (world, fish) =
+            (play.0.world(), tank::measures::living(&play.0, id_of(play.0.world(), "anchovy")));
         let ball = &SchoolOrder::of(&fish, anchovy, world).groups[0];
         balled.push(f32::from(10 * ball.count > 8 * anchovies as usize && ball.radius < 5.0));
         milling.push(f32::from(ball.formation == Formation::Mill));
@@ -143,7 +149,9 @@ fn open_sea(anchovies: u32, minutes: u32) {
     };
     let play = keeps_its_life(&bundle, minutes, |_| {}, look);
     let [balled, milling, shown] = [balled, milling, shown].map(mean);
-    println!("the share of the time in one ball {balled}, milling {milling}, and with its middle in view {shown}");
+    println!(
+        "the share of the time in one ball {balled}, milling {milling}, and with its middle in view {shown}"
+    );
     assert!(balled > 0.8 && shown > 0.8);
     assert!(play.counts("tuna").meals >= minutes.into() && play.counts("dolphin").meals >= minutes.into());
 }

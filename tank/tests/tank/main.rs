@@ -8,6 +8,7 @@ mod hunting;
 mod living;
 mod measuring;
 mod open_sea;
+mod people;
 mod pilots;
 mod presets;
 mod reactions;

@@ -84,6 +84,13 @@ fn inputs(slab: &Slab) -> Vec<Input> {
             ]
         }
         Tick(50) => vec![stock(species("senorita"), 60, None), Input::Play(5, PilotCommand::Leave)],
+        Tick(tick @ (55 | 63)) => (0..8)
+            .map(|n| {
+                let (at, speed) =
+                    (Vec3::new(0.4 * f32::from(n) - 1.4, 0.5, -0.25), [0.0, 0.4, 2.0][usize::from(n) % 3]);
+                Input::Person(n, (tick == 55 || n > 3).then_some(tank::Person { at, speed, presence: 0.9 }))
+            })
+            .collect(),
         Tick(70) => vec![Input::set_weight(world, "sardine", "cohesion", 4.0).unwrap()],
         _ => Vec::new(),
     }

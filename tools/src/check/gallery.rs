@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use exhibit_config::{Gallery, Projector};
+use exhibit_config::{Gallery, OscInput, Projector, Sensor, Watched};
 
 pub(super) fn describe(gallery: &Gallery, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     for Projector { name, pjlink, warm_up_s, .. } in &gallery.projectors {
@@ -11,10 +11,18 @@ pub(super) fn describe(gallery: &Gallery, f: &mut fmt::Formatter<'_>) -> fmt::Re
     for (name, mac) in &gallery.wake {
         writeln!(f, "Wake       {name} at {}", mac.map(|byte| format!("{byte:02x}")).join(":"))?;
     }
+    for Sensor { name, input, watches, .. } in &gallery.sensors {
+        let watched = if *watches == Watched::Floor { "floor" } else { "glass" };
+        writeln!(f, "Sensor     {name} watches the {watched}, {}", port(input))?;
+    }
     let Some(osc) = &gallery.osc else { return Ok(()) };
     if osc.from.is_empty() {
         return writeln!(f, "OSC        off, until `osc.from` names who may send it");
     }
-    let senders: Vec<_> = osc.from.iter().map(ToString::to_string).collect();
-    writeln!(f, "OSC        on UDP {}, from {}", osc.listen, senders.join(", "))
+    writeln!(f, "OSC        {}", port(osc))
+}
+
+fn port(input: &OscInput) -> String {
+    let senders: Vec<_> = input.from.iter().map(ToString::to_string).collect();
+    format!("on UDP {}, from {}", input.listen, senders.join(", "))
 }

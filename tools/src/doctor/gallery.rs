@@ -2,8 +2,9 @@
 
 use std::net::Ipv4Addr;
 
-use coordinator::Status;
+use coordinator::{SensorStatus, Status};
 use exhibit_config::Bundle;
+use gallery::projector::FaultKind;
 use ipnet::IpNet;
 
 use super::Finding;
@@ -48,7 +49,7 @@ fn access(exhibit: &Bundle) -> Option<Finding> {
 /// The running wall is asked, since it calls from inside its unit and some projectors take only one caller.
 fn projectors(status: &Status) -> impl Iterator<Item = Finding> {
     status.projectors.iter().map(|projector| match (&projector.fault, projector.power) {
-        (Some(fault), _) if fault.contains("password") => (
+        (Some(fault), _) if projector.fault_kind == Some(FaultKind::Password) => (
             Verdict::Fault,
             format!("{} {fault}", projector.name),
             "Put it in /etc/fishtank/projector-passwords, and restart fishtank-coordinator.",
@@ -69,7 +70,7 @@ fn osc(exhibit: &Bundle, status: &Status) -> Option<Finding> {
     if exhibit.gallery.osc.as_ref()?.from.is_empty() {
         return Some((Verdict::Warning, "off".to_owned(), "Name who may send it, under `osc.from`."));
     }
-    let osc = status.osc.as_ref()?;
+    let osc = &status.osc.as_ref()?.port;
     if let Some(fault) = &osc.fault {
         return Some((
             Verdict::Fault,
@@ -88,12 +89,36 @@ fn osc(exhibit: &Bundle, status: &Status) -> Option<Finding> {
     })
 }
 
+fn sensor(sensor: &SensorStatus) -> Finding {
+    let SensorStatus { name, port, silent, accepted, malformed, .. } = sensor;
+    if let Some(fault) = &port.fault {
+        let advice = "Give its `listen` an address of this PC, and a free port.";
+        return (Verdict::Fault, format!("{name}: {fault}"), advice);
+    }
+    let (found, advice) = match port.last_stranger {
+        _ if *accepted > 0 && !silent => return (Verdict::Ok, format!("{name} is heard"), ""),
+        Some(stranger) => (
+            format!("is not heard, and {stranger} is ignored"),
+            "If that is the sensor, add it to its `from`.",
+        ),
+        None if *malformed > 0 => {
+            ("sends packets that are not TUIO 1.1".to_owned(), "In its program, choose TUIO 1.1 over UDP.")
+        }
+        None => (
+            "is not heard".to_owned(),
+            "Wave at it, and run this again. In its program, send TUIO 1.1 over UDP to its `listen`.",
+        ),
+    };
+    (if *silent { Verdict::Fault } else { Verdict::Warning }, format!("{name} {found}"), advice)
+}
+
 pub(super) fn examine(exhibit: &Bundle) -> Vec<(&'static str, Finding)> {
     let mut findings = Vec::from_iter(access(exhibit).map(|finding| ("Gallery", finding)));
     let web = settings::get("coordinator", "WEB").and_then(|web| web.parse().ok());
     // If the wall is not running, the line for the coordinator says so.
     if let Some(status) = web.and_then(|web| client::fetch_status(web).ok()) {
         findings.extend(projectors(&status).map(|finding| ("Projector", finding)));
+        findings.extend(status.sensors.iter().map(|status| ("Sensor", sensor(status))));
         findings.extend(osc(exhibit, &status).map(|finding| ("OSC", finding)));
     }
     findings

@@ -17,12 +17,15 @@ pub(crate) fn equipment(exhibit: &Bundle) -> Vec<(String, IpNet)> {
         .map(|projector| (format!("the projector {}", projector.name), projector.pjlink.ip().into()));
     let senders = exhibit.gallery.osc.iter().flat_map(|osc| &osc.from);
     let senders = senders.map(|network| ("an OSC sender".to_owned(), *network));
+    let sensors = exhibit.gallery.sensors.iter().flat_map(|sensor| {
+        sensor.input.from.iter().map(|network| (format!("the sensor {}", sensor.name), *network))
+    });
     let mut receivers = BTreeSet::new();
     for show in exhibit.shows() {
         let cues = show.cues.iter().flat_map(|cue| &cue.osc).chain(&show.closing_osc);
         receivers.extend(cues.map(|cue| (format!("the cues of the show {}", show.name), cue.to.ip().into())));
     }
-    projectors.chain(senders).chain(receivers).collect()
+    projectors.chain(senders).chain(sensors).chain(receivers).collect()
 }
 
 /// The exhibit that the coordinator's unit runs: the one in its files or, on a PC that has been promoted or
@@ -56,7 +59,7 @@ pub fn allow_gallery() -> Result<()> {
     let folders = &exhibit.drawings.folders;
     folders.iter().for_each(|folder| eprintln!("Allowed the scanner's folder {}.", folder.path.display()));
     if equipment.is_empty() && folders.is_empty() {
-        eprintln!("The exhibit names no projector and no OSC, so nothing is allowed for the gallery.");
+        eprintln!("The exhibit names no projector, sensor or OSC, so nothing is allowed for the gallery.");
     }
     Ok(())
 }

@@ -67,7 +67,7 @@ fn start_coordinator(listen: SocketAddr, web: SocketAddr, options: &RoleOptions)
     }
     let state = Path::new(COORDINATOR_STATE);
     settings::allow_networks("coordinator", listen.ip(), &options.allow)?;
-    if let Some(successor) = Appointment::read(state)?.replaced_by {
+    if let Some(successor) = Appointment::read_or_set_aside(state).0.replaced_by {
         ensure_absent(successor.listen)?;
         Appointment::now(vec![successor.listen]).write(state)?;
     }

@@ -7,6 +7,7 @@ use exhibit_config::{Bundle, Topic};
 use protocol::{Caption, CaptionRole};
 
 use super::reading::TankReading;
+use super::touched::label_of;
 
 const ROUND: [Topic; 6] =
     [Topic::Title, Topic::Labels, Topic::Invitations, Topic::Labels, Topic::Invitations, Topic::Labels];
@@ -75,7 +76,7 @@ impl IdleWords {
                 Some(super::headed(CaptionRole::Narration, bundle, key))
             }
             _ => {
-                let words = |name: &str| bundle.wordings(&format!("label_{name}"), &format!("fact_{name}"));
+                let words = |name: &str| label_of(name, bundle);
                 let has_both =
                     |name: &str| words(name).iter().any(|it| !it.heading.is_empty() && !it.body.is_empty());
                 let known = reading?.best_seen.iter().filter(|(name, _)| has_both(name));

@@ -1,5 +1,5 @@
-//! What the wall says by itself. It says one thing at a time, apart from the words at the stations, and nothing
-//! while a show is on. None of it changes the tank.
+//! What the wall says by itself. It says one thing at a time, apart from the words at the stations and the
+//! labels of animals that are touched, and nothing while a show is on. None of it changes the tank.
 
 mod coach;
 mod fader;
@@ -7,6 +7,7 @@ mod idle;
 mod reading;
 mod remarks;
 mod sliders;
+mod touched;
 
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,7 @@ use self::fader::Fader;
 use self::idle::IdleWords;
 use self::remarks::Remarks;
 use self::sliders::SliderMove;
+use self::touched::TouchLabels;
 use super::Director;
 use crate::Coordinator;
 use crate::machine::HappeningCursor;
@@ -33,6 +35,7 @@ pub(super) struct Commentary {
     shown: Fader<Caption>,
     idle: IdleWords,
     remarks: Remarks,
+    touched: TouchLabels,
     happenings: HappeningCursor,
     slider_move: Option<SliderMove>,
     /// One for each station.
@@ -107,7 +110,9 @@ impl Director {
             signs.stations.retain(|(_, sign)| *sign != Sign::Invitation);
         }
         let wanted = self.choose_caption(coordinator, signs, now);
+        let wanted = self.lining_up_caption().or(wanted);
         let mut captions = Vec::from_iter(self.commentary.shown.caption(wanted, now));
+        captions.extend(self.commentary.touched.captions(is_free, now));
 
         let has_food = self.target.wanted.food().is_some();
         let (bundle, coaches) = (&self.target.wanted, &mut self.commentary.coaches);
@@ -137,7 +142,7 @@ impl Director {
         }
         let may_remark = remarks && own.slider_move.is_none() && own.idle.is_silent();
         let remark = own.remarks.caption(bundle, may_remark, now);
-        if !own.is_free || own.slider_move.is_some() || remark.is_some() {
+        if !own.is_free || own.slider_move.is_some() || remark.is_some() || !own.touched.is_empty() {
             own.idle.give_way();
         }
         match &mut own.slider_move {
@@ -156,8 +161,14 @@ impl Director {
             && !self.user_data.settings.visitors_locked
             && self.school().is_some();
         let has_pad = !signs.stations.is_empty();
-        let has_only_eyes = !has_pad && !has_screen && self.school().is_some();
-        let all = [("invite_pad", has_pad), ("invite_screen", has_screen), ("invite_watch", has_only_eyes)];
+        let has_sensor = self.is_hearing_a_sensor(now);
+        let has_only_eyes = !has_pad && !has_screen && !has_sensor && self.school().is_some();
+        let all = [
+            ("invite_pad", has_pad),
+            ("invite_screen", has_screen),
+            ("invite_wave", has_sensor),
+            ("invite_watch", has_only_eyes),
+        ];
         all.into_iter().filter(|(_, is_open)| *is_open).map(|(key, _)| key).collect()
     }
 }

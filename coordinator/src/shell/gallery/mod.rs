@@ -1,22 +1,24 @@
 //! Joins the gallery's equipment to the director: the opening hours go out to projectors and sleeping PCs,
-//! OSC commands come in, and cues go out.
+//! OSC commands and sensors' reports come in, and cues go out.
 
 mod notices;
 mod osc_input;
 mod osc_output;
+mod sensors;
 mod waking;
 
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use exhibit_config::{Gallery, Projector};
+use exhibit_config::{Gallery, OscInput, Projector, Sensor};
 use gallery::osc::OscStatus;
 use gallery::projector::{ProjectorControl, ProjectorStatus, password_for};
 
 use self::osc_input::OscCommands;
 use self::osc_output::CueSender;
+use self::sensors::SensorPort;
 use self::waking::NodeWaker;
-use crate::{Clock, Coordinator, Director, Notice};
+use crate::{Clock, Coordinator, Director, Halt, Notice, SensorStatus, WallHandle};
 
 /// How often the opening hours are looked at.
 const HOURS_CHECK: Duration = Duration::from_millis(250);
@@ -28,6 +30,9 @@ pub(super) struct GalleryControl {
     is_rehearsal: bool,
     projectors: Vec<(Projector, ProjectorControl)>,
     osc: Option<OscCommands>,
+    sensors: Vec<SensorPort>,
+    /// By which a sensor wakes the main loop.
+    wall: WallHandle,
     cues: CueSender,
     waker: NodeWaker,
     next_check: Instant,
@@ -35,11 +40,13 @@ pub(super) struct GalleryControl {
 
 impl GalleryControl {
     /// `rack_address` is the coordinator's own on the rack's network.
-    pub fn new(rack_address: IpAddr, is_rehearsal: bool, now: Instant) -> Self {
+    pub fn new(rack_address: IpAddr, is_rehearsal: bool, wall: WallHandle, now: Instant) -> Self {
         Self {
             is_rehearsal,
             projectors: Vec::new(),
             osc: None,
+            sensors: Vec::new(),
+            wall,
             cues: CueSender::default(),
             waker: NodeWaker::new(rack_address),
             next_check: now,
@@ -48,6 +55,18 @@ impl GalleryControl {
 
     fn may_reach(&self, address: IpAddr) -> bool {
         !self.is_rehearsal || address.is_loopback()
+    }
+
+    /// A rehearsal listens only on loopback.
+    fn as_opened(&self, mut input: OscInput) -> OscInput {
+        if !self.may_reach(input.listen.ip()) {
+            input.listen.set_ip([127, 0, 0, 1].into());
+        }
+        input
+    }
+
+    pub fn take_sensor_reports(&self, director: &mut Director) {
+        self.sensors.iter().for_each(|port| port.report_to(director));
     }
 
     pub fn take_commands(&mut self, director: &mut Director, clock: &Clock) {
@@ -72,6 +91,10 @@ impl GalleryControl {
             director.opens_within(projector.warm_up_s, &clock.local)
         });
         self.follow_osc_input(gallery);
+        self.follow_sensors(&gallery.sensors, clock.now);
+        if coordinator.halt() == Some(Halt::Resting) {
+            self.sensors.iter_mut().for_each(|port| port.excuse_silence(clock.now));
+        }
         if !self.is_rehearsal {
             self.waker.wake_absent_nodes(director, coordinator, clock);
         }
@@ -101,14 +124,30 @@ impl GalleryControl {
     }
 
     fn follow_osc_input(&mut self, gallery: &Gallery) {
-        let mut wanted = gallery.osc.clone().filter(|input| !input.from.is_empty());
-        if let Some(input) = wanted.as_mut().filter(|input| !self.may_reach(input.listen.ip())) {
-            input.listen.set_ip([127, 0, 0, 1].into());
-        }
+        let wanted =
+            gallery.osc.clone().filter(|input| !input.from.is_empty()).map(|input| self.as_opened(input));
         if wanted.as_ref() != self.osc.as_ref().map(OscCommands::input) {
             let started = wanted.map(OscCommands::start).transpose();
             self.osc = started.inspect_err(|error| log::error!("cannot take OSC: {error}")).ok().flatten();
         }
+    }
+
+    /// A sensor whose entry in the exhibit has not changed keeps its port, and its counts.
+    fn follow_sensors(&mut self, wanted: &[Sensor], now: Instant) {
+        let mut open = std::mem::take(&mut self.sensors);
+        let wanted = wanted.iter().map(|it| Sensor { input: self.as_opened(it.input.clone()), ..it.clone() });
+        self.sensors = wanted
+            .filter_map(|sensor| match open.iter().position(|port| port.sensor == sensor) {
+                Some(found) => Some(open.swap_remove(found)),
+                None => SensorPort::open(sensor, self.wall.clone(), now)
+                    .inspect_err(|error| log::error!("cannot listen to a sensor: {error}"))
+                    .ok(),
+            })
+            .collect();
+    }
+
+    pub fn sensors(&self, director: &Director, now: Instant) -> Vec<SensorStatus> {
+        self.sensors.iter().map(|port| port.status(director, now)).collect()
     }
 
     pub fn projectors(&self) -> Vec<ProjectorStatus> {
@@ -119,9 +158,10 @@ impl GalleryControl {
         self.osc.as_ref().map(OscCommands::status)
     }
 
-    pub fn notices(&self) -> Vec<Notice> {
+    pub fn notices(&self, sensors: &[SensorStatus]) -> Vec<Notice> {
         let mut all: Vec<_> = self.projectors().iter().flat_map(notices::of_projector).collect();
-        all.extend(self.osc().and_then(|osc| osc.fault).map(|fault| notices::of_osc_port(&fault)));
+        all.extend(self.osc().and_then(|osc| osc.port.fault).map(|fault| notices::of_osc_port(&fault)));
+        all.extend(sensors.iter().filter_map(notices::of_sensor));
         all.extend(self.cues.faults().map(|(to, cause)| notices::of_cue(to, cause)));
         all.extend(self.waker.fault().map(notices::of_waking));
         all

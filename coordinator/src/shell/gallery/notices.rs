@@ -2,16 +2,16 @@
 
 use std::net::SocketAddr;
 
-use gallery::projector::ProjectorStatus;
+use gallery::projector::{FaultKind, ProjectorStatus};
 
-use crate::Notice;
+use crate::{Notice, SensorStatus};
 
 const ASK_DOCTOR: &str = "Ask a technician to run `fishtank doctor` on the main computer.";
 
 pub(super) fn of_projector(status: &ProjectorStatus) -> Vec<Notice> {
     let (projector, mut notices) = (format!("The projector {}", status.name), Vec::new());
     if let Some(fault) = &status.fault {
-        let advice = if fault.contains("not answering") {
+        let advice = if status.fault_kind == Some(FaultKind::NotAnswering) {
             format!(
                 "Check its power and its network cable. If that does not help, use its remote control. {ASK_DOCTOR}"
             )
@@ -35,6 +35,17 @@ pub(super) fn of_projector(status: &ProjectorStatus) -> Vec<Notice> {
 
 pub(super) fn of_osc_port(fault: &str) -> Notice {
     Notice::minor(format!("The show controller is not heard: the wall {fault}."), ASK_DOCTOR)
+}
+
+pub(super) fn of_sensor(status: &SensorStatus) -> Option<Notice> {
+    let sensor = format!("The sensor {}", status.name);
+    if let Some(fault) = &status.port.fault {
+        return Some(Notice::minor(format!("{sensor} is not heard: the wall {fault}."), ASK_DOCTOR));
+    }
+    let advice = "Check its power and its cable, and that its program is running. If it is only silent while nobody is there, ask a technician to raise its `silent_after`.";
+    status
+        .silent
+        .then(|| Notice::minor(format!("{sensor} is silent, so the fish cannot see people there."), advice))
 }
 
 pub(super) fn of_cue(to: SocketAddr, cause: &str) -> Notice {

@@ -59,13 +59,6 @@ impl OscCommands {
             Ok(OscCommand::StopShow(name)) => director.stop_show(name.as_deref()),
             Err(_) => return,
         };
-        self.listener.count(outcome.map(drop).map_err(|error| {
-            let (RequestError::Bad(cause)
-            | RequestError::Forbidden(cause)
-            | RequestError::Unknown(cause)
-            | RequestError::Conflict(cause)
-            | RequestError::Busy(cause)) = error;
-            cause
-        }));
+        self.listener.count(outcome.map(drop).map_err(RequestError::into_cause));
     }
 }
