@@ -78,7 +78,7 @@ pub(crate) fn build(
 }
 
 impl Bundle {
-    /// How long a drawing is shown while it makes its entrance, which is the most that it ever is.
+    /// How long a drawing is shown while it makes its entrance, when it looks its largest.
     pub fn entrance_length_m(&self) -> f32 {
         (0.4 * self.wall.glass.least_height_m()).min(0.5 * self.wall.glass.length_m())
     }

@@ -89,7 +89,8 @@ impl SpatialIndex {
         self.sources.resize(self.sources.len() + PADDING, 0);
     }
 
-    /// As [`Self::build`], but leaves out the blocks that lie wholly within the range `unseen` of x.
+    /// As [`Self::build`], but leaves out the blocks that lie wholly within the range `unseen` of x, and perhaps
+    /// the drawings.
     pub fn build_without(
         &mut self,
         level: VectorLevel,
@@ -97,13 +98,16 @@ impl SpatialIndex {
         seen: &[VisibleState],
         sample: CrowdSample,
         unseen: Range<f32>,
+        without_drawings: bool,
     ) {
         let block = |x: f32| planned.cells.at(Vec3::X * x).x;
         let first = if unseen.start.is_finite() { block(unseen.start) + 1 } else { 0 };
         let left_out = first..if unseen.end.is_finite() { block(unseen.end) } else { u32::MAX };
         let (mut some, mut slots) = std::mem::take(&mut self.chosen);
         slots.clear();
-        let is_kept = |(_, one): &(u32, &VisibleState)| !left_out.contains(&block(one.position.x));
+        let is_kept = |(_, one): &(u32, &VisibleState)| {
+            !(left_out.contains(&block(one.position.x)) || without_drawings && one.id.is_drawing())
+        };
         slots.extend((0..).zip(seen).filter(is_kept).map(|(slot, _)| slot));
         some.clear();
         some.extend(slots.iter().map(|&slot| seen[slot as usize]));

@@ -40,11 +40,13 @@ pub(super) fn draw(bundle: &Bundle, drawn: &[(&DrawnPose, Pose)], page: &mut Pag
             NEW_SHARE + (OLD_SHARE - NEW_SHARE) * eased(age_s, 0.5 * NEW_S, NEW_S)
         };
         let entering = 1.0 - eased(age_s, Entrance::SEEN_S, Entrance::SEEN_S + 3.0);
-        let usual_m = usual * of_species * wall_m;
+        // Far back it is made larger, which undoes half of the perspective, so that it can still be found.
+        let farness = bundle.wall.facing(pose.position).up.length().clamp(1.0, 2.5).sqrt();
+        let usual_m = usual * of_species * farness * wall_m;
         let length_m =
             (usual_m + (bundle.entrance_length_m() - usual_m) * entering) * eased(age_s, -0.15, 0.7);
         // Every shape gets about the same area.
-        let width_m = length_m * (cut_out.aspect / 2.0).sqrt().min(1.1);
+        let width_m = length_m * (cut_out.aspect / 2.0).sqrt().min(1.4 - 0.3 * entering);
         let size_m = Vec2::new(width_m, width_m / cut_out.aspect);
         let size_m = size_m * (length_m / size_m.y).min(1.0);
         scene.drawn.push(DrawnCreature { pose, size_m, prominence: if is_steered { 1.0 } else { entering } });

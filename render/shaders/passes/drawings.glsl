@@ -36,7 +36,7 @@ vec2 atlas_place(vec2 at) {
 
 // A place in the picture as a point on the swimming body, in metres: to the picture's left, to its top, and out of it.
 vec3 on_body(vec2 at) {
-    const float FLATTENING = 0.42;
+    const float FLATTENING = 0.5;
     float view = tile_and_view.y, effort = effort_turn_prominence.x, turn = effort_turn_prominence.y;
     float thickness = max(2.0 * textureLod(atlas, atlas_place(at), thickness_level).a - 1.0, 0.0);
     vec3 p = vec3((0.5 - at) * size_m, side * thickness * 0.5 * FLATTENING * size_m.y);
@@ -77,7 +77,9 @@ mat3 picture_axes() {
         vec3 top = normalize(UP + (tile_and_view.y == HANGING ? 0.3 * heading : 0.4 * ray)), left = normalize(cross(top, ray) + vec3(1e-4, 0.0, 0.0));
         return mat3(left, top, cross(left, top));
     }
-    vec3 forward = normalize(heading - TURNED_SIDE_ON * ray * dot(heading, ray));
+    // It keeps more level than its species does, or a steep dive would stand it on its nose.
+    vec3 level = heading * vec3(1.0, 0.0, 1.0) + vec3(1e-4, 0.0, 0.0), level_ray = ray * vec3(1.0, 0.0, 1.0);
+    vec3 forward = normalize(normalize(level - TURNED_SIDE_ON * level_ray * dot(level, level_ray)) + 0.6 * UP * heading.y);
     vec3 right = beside(forward), up = cross(right, forward);
     if (tile_and_view.y == SIDE) {
         return mat3(forward, up, right);
@@ -101,11 +103,11 @@ void main() {
 
     Haze haze = haze_to(world);
     normal = dot(normal, haze.ray) > 0.3 ? -normal : normal;
-    vec3 to_light = normalize(0.9 * UP - haze.ray);
-    float lit = saturated(0.25 + 0.85 * dot(normal, to_light)), sun = mix(sun_on(world, 0.6), 1.0, prominence);
+    vec3 to_light = normalize(0.7 * UP - haze.ray);
+    float lit = squared(saturated(0.12 + dot(normal, to_light))), sun = mix(sun_on(world, 0.6), 1.0, prominence);
     float daylight = mix(mix(0.55, 1.0, time_of_day_light), 1.0, prominence);
-    float glint = lobe(normal, normalize(to_light + 0.5 * UP - haze.ray));
-    shade_sun_glint = vec3(daylight * (0.56 + 0.36 * lit + 0.06 * sun), sun * saturated(0.45 + normal.y), glint);
+    float glint = lobe(normal, normalize(to_light + 0.7 * UP - haze.ray));
+    shade_sun_glint = vec3(daylight * (0.48 + 0.46 * lit + 0.06 * sun), sun * saturated(0.45 + normal.y), glint);
     float veiled = VEILED * (1.0 - 0.85 * prominence);
     through = mix(vec3(1.0), mix(haze.through, vec3(haze.through.g), 0.6), veiled);
     glow = haze.glow * veiled;
@@ -129,7 +131,7 @@ void main() {
 #if !LOW
     shade *= 1.0 + 0.07 * shade_sun_glint.y * (min(focus(vec3(world.x, 0.0, world.z - world.y), 0.0), 2.5) - 1.0);
 #endif
-    vec3 screen = min(mix(paper.rgb * shade, vec3(1.0), 0.12 * glint), 0.93);
+    vec3 screen = min(mix(paper.rgb * shade, vec3(1.0), 0.16 * glint), 0.93);
     vec3 light = light_for(screen) * through + glow;
 #if LOW
     pixel = vec4(tone_map(light), cover);

@@ -96,8 +96,8 @@ impl<S: Simd> BatchSight<S> {
                 }
                 None => lanes,
             };
-            let is_prey = context.mind.prey >> accumulator.target.species().0 & 1 != 0;
-            let lanes = if is_prey { lanes.without(batch.drawn) } else { lanes };
+            let lanes =
+                if context.mind.hunts(accumulator.target) { lanes.without(batch.drawn) } else { lanes };
             let wanting = lanes.without(self.made[accumulator.pass]);
             if !wanting.is_empty() {
                 self.make(simd, context, accumulator.pass, wanting);

@@ -236,6 +236,11 @@ pub(crate) enum Steering {
 }
 
 impl CompiledMind {
+    #[inline(always)]
+    pub fn hunts(&self, kind: Kind) -> bool {
+        self.prey >> kind.species().0 & 1 != 0
+    }
+
     /// The kinds that it may bite or pick up.
     pub(super) fn acts_on(&self) -> impl Iterator<Item = Kind> {
         let acting = self

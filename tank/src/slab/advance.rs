@@ -134,11 +134,19 @@ impl Slab {
         (&mut work.indexes, &plan.indexes).into_par_iter().for_each(|(index, planned)| {
             let arrays = &by_kind[planned.kind.index()];
             let orders_stepping = planned.orders_stepping && !is_rim;
+            // Other species do not see drawings, which would spread a few creatures' index over the whole tank.
+            // Where they are only a small part of the species, leaving them out would cost more than it saves.
+            let species = planned.kind.species().index();
+            let without_drawings = 8 * drawings[species] > world.lineages[species].population() as usize
+                && !(planned.orders_stepping || planned.observer_kinds.contains(&planned.kind));
             match region {
                 _ if !(index.is_used || orders_stepping) => {}
                 Region::Rim(alone) => {
                     let unseen = alone.start + planned.rim_m..alone.end - planned.rim_m;
-                    index.build_without(*level, planned, &arrays.seen, sample, unseen);
+                    index.build_without(*level, planned, &arrays.seen, sample, unseen, without_drawings);
+                }
+                _ if without_drawings => {
+                    index.build_without(*level, planned, &arrays.seen, sample, 0.0..0.0, true)
                 }
                 _ => index.build(
                     *level,

@@ -33,6 +33,8 @@ struct ObserverBox {
     bounds: Bounds,
     kind: u8,
     owner: NodeId,
+    /// If they are all drawings, they do not need to see their prey.
+    only_drawings: bool,
 }
 
 /// The second message of a tick: the sender's creatures that the receiver's could see, for each kind in turn.
@@ -98,10 +100,18 @@ impl Slab {
                 let (owner, bounds) = (map.owner(leaf), Bounds { min: seen.position, max: seen.position });
                 match boxes.get_mut(newest[neighbourhood]).filter(|observer_box| observer_box.owner == owner)
                 {
-                    Some(observer_box) => observer_box.bounds = observer_box.bounds.union(&bounds),
+                    Some(observer_box) => {
+                        observer_box.bounds = observer_box.bounds.union(&bounds);
+                        observer_box.only_drawings &= seen.id.is_drawing();
+                    }
                     None => {
                         newest[neighbourhood] = boxes.len();
-                        boxes.push(ObserverBox { bounds, kind: mind.kind.0, owner });
+                        boxes.push(ObserverBox {
+                            bounds,
+                            kind: mind.kind.0,
+                            owner,
+                            only_drawings: seen.id.is_drawing(),
+                        });
                     }
                 }
                 owner != me
@@ -182,7 +192,9 @@ impl Slab {
                 let (blocks, reach_m) = (cells.blocks(), reach_m(pass.range_m, &self.world.tank));
                 wanted.resize(blocks.element_product() as usize, NodeSet::default());
                 for &ObserverBox { bounds, owner, .. } in boxes.iter().filter(|observer_box| {
-                    observer_box.owner.index() < MAX_NODES && map.members().contains(observer_box.owner)
+                    observer_box.owner.index() < MAX_NODES
+                        && map.members().contains(observer_box.owner)
+                        && !(observer_box.only_drawings && mind.hunts(pass.target))
                 }) {
                     for reach in self.world.copies_of(bounds.grown(reach_m)) {
                         let (low, high) = (cells.block_at(reach.min), cells.block_at(reach.max));
