@@ -120,6 +120,29 @@ fn the_message_decoder() {
 }
 
 #[test]
+fn photographs_of_sheets_and_pictures_on_paper() {
+    use sheets::synthetic::{Colouring, coloured_sheet, jpeg, photograph};
+    let bundle = exhibit_config::load_text("test", "population: {sardine: 1}", "".as_ref()).unwrap();
+    let colouring = Colouring { front: [200, 0, 0], back: [0, 0, 200], nature: Default::default(), seed: 0 };
+    let photo = photograph(&coloured_sheet(&bundle, "sardine", &colouring), [480, 360], 3);
+    let mut png = std::io::Cursor::new(Vec::new());
+    photo.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let (reader, samples) = (sheets::SheetReader::new(&bundle), [jpeg(&photo), png.into_inner()]);
+    fuzz(&samples, 24, MAX_ALLOCATION, |bytes| reader.read(bytes).is_ok());
+
+    // In a file this small, most mutations fall in the header.
+    let blob = |x: u32, y: u32| image::Rgb([if x.abs_diff(20) + y.abs_diff(16) < 9 { 40 } else { 250 }; 3]);
+    let (small, species) =
+        (jpeg(&image::RgbImage::from_fn(40, 32, blob)), b"{name: a, body: {picture: {file: a.jpg}}}");
+    fuzz(std::slice::from_ref(&small), 300, MAX_ALLOCATION, |bytes| {
+        matches!(reader.read(bytes), Err(sheets::Refusal::NoSheet))
+    });
+    fuzz(&[small], 8, MAX_ALLOCATION, |bytes| {
+        exhibit_config::load_stored_upload(species, Some(bytes)).is_ok()
+    });
+}
+
+#[test]
 fn a_predicate_nested_past_any_stack_is_refused() {
     let nested = |depth| {
         let mut species = exhibit_config::load(None).unwrap().species.remove(0);

@@ -53,7 +53,7 @@ pub use flat_wall::{FlatWall, Rect};
 pub use gallery::{Gallery, OscInput, Projector};
 pub use glass::{Glass, GlassWindow};
 pub use hours::{Hours, minute_of_day};
-pub use load::{load, load_text, load_with_trial_species};
+pub use load::{every_built_in_species, load, load_text, load_with_trial_species};
 pub use loudspeakers::{SoundDevice, SoundSystem, Speaker, check_sound_device};
 pub use pad_mapping::{AxisPart, PadBinding, PadMapping, PadSource};
 pub use panel::{Dome, Panel};

@@ -40,6 +40,12 @@ pub fn load_text(name: &str, text: &str, folder: &Path) -> Result<Bundle, LoadEr
     Ok(build(name, text, folder, None)?.0)
 }
 
+/// An empty tank that has every built-in species in its list.
+pub fn every_built_in_species() -> Result<Bundle, LoadError> {
+    let counts: Vec<String> = models::BUILT_IN_SPECIES.iter().map(|(name, _)| format!("{name}: 0")).collect();
+    load_text("the built-in species", &format!("population: {{{}}}", counts.join(", ")), Path::new(""))
+}
+
 /// An exhibit's name, text and folder.
 fn find(exhibit: Option<&Path>) -> Result<(String, String, PathBuf), LoadError> {
     let built_in = |(name, text): (&str, &str)| (name.to_owned(), text.to_owned(), PathBuf::new());

@@ -125,7 +125,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The value at a point, blended from the four nearest cells once each has been through `value`.
-    #[inline]
+    #[inline(always)]
     pub fn sample_as<V: Add<Output = V> + Mul<f32, Output = V>>(
         &self,
         point: Vec2,
@@ -145,7 +145,7 @@ impl<T: Copy> Grid<T> {
 
 impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Grid<T> {
     /// The value at a point, blended from the four nearest cells.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, point: Vec2) -> T {
         self.sample_as(point, |cell| cell)
     }

@@ -9,7 +9,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use crate::{Grid, LeastSquares, Mask, lightness, middle, percentile};
+use crate::{Grid, LeastSquares, Mask, chroma, lightness, middle, percentile};
 
 /// Lines up to twice this wide are wiped out before the search.
 const LINE_RADIUS: usize = 2;
@@ -29,6 +29,8 @@ pub(crate) struct Lighting {
     pub is_paper: Mask,
     /// The picture with its thin lines wiped out.
     pub without_lines: Grid<Vec3>,
+    /// The usual colour of the paper where it is well lit.
+    pub lit: Vec3,
 }
 
 impl Lighting {
@@ -39,21 +41,40 @@ impl Lighting {
             .swept(LINE_RADIUS, Vec3::max)
             .swept(LINE_RADIUS, Vec3::min)
             .map(|colour| colour.max(floor));
-        let is_paper = find_paper(&without_lines, margin, subject);
+        let in_margin =
+            || without_lines.cells.iter().zip(&margin.cells).filter(|cell| *cell.1).map(|cell| *cell.0);
+        let lit =
+            Vec3::from([0, 1, 2].map(|channel| percentile(in_margin().map(|colour| colour[channel]), 0.85)));
+        let is_paper = find_paper(&without_lines, lit, margin, subject);
         // The cells at the paper's edge are partly crayon.
         let white = fill_gaps(&without_lines, &is_paper.shrunk(1.4));
         // The darker side of a shadow's edge is used for the edge itself, which would otherwise leave a line.
-        Self { white: white.swept(1, Vec3::min), is_paper, without_lines }
+        Self { white: white.swept(1, Vec3::min), is_paper, without_lines, lit }
     }
 }
 
-fn find_paper(picture: &Grid<Vec3>, margin: &Mask, subject: &Mask) -> Mask {
+/// How far some channels' shares of the paper's are from grey. A channel in which the `lit` paper is too bright for
+/// the camera seems stronger wherever the paper is darker, and is allowed this much.
+pub(crate) fn chroma_allowing_for_glare(shares: Vec3, lit: Vec3) -> f32 {
+    const ALLOWANCE: f32 = 0.14;
+    let is_burnt_out = lit.cmpgt(Vec3::splat(0.98));
+    let allowance = if is_burnt_out.all() {
+        Vec3::ZERO
+    } else {
+        Vec3::select(is_burnt_out, Vec3::splat(ALLOWANCE), Vec3::ZERO)
+    };
+    ((shares - allowance).max_element() - shares.min_element()).max(0.0)
+}
+
+fn find_paper(picture: &Grid<Vec3>, lit: Vec3, margin: &Mask, subject: &Mask) -> Mask {
     let levels = picture.map(|colour| lightness(colour).ln());
     let in_margin = || (0..margin.cells.len()).filter(|&i| margin.cells[i]);
-    let brightest = percentile(in_margin().map(|i| levels.cells[i]), 0.9);
+    let brightest = lightness(lit).ln();
     let shade = levels.map(|level| (brightest - level).max(0.0));
-    let could_be_paper = has_papers_hue(picture, &shade, margin)
-        .zip(&shade, |has_hue, shade| has_hue && shade < -DEEPEST_SHADOW.ln());
+    let misses = hue_misses(picture, lit, &shade, margin)
+        .zip(subject, |miss, is_in| if is_in { chroma(miss) } else { chroma_allowing_for_glare(miss, lit) });
+    let could_be_paper =
+        misses.zip(&shade, |miss, shade| miss < HUE_TOLERANCE + 0.12 * shade && shade < -DEEPEST_SHADOW.ln());
 
     let mut is_paper = could_be_paper.and(margin);
     let mut waiting: VecDeque<(usize, f32)> =
@@ -73,21 +94,20 @@ fn find_paper(picture: &Grid<Vec3>, margin: &Mask, subject: &Mask) -> Mask {
     is_paper
 }
 
-/// The paper's hue is fitted to the margin. It may change across the page, and with the depth of a shadow.
-fn has_papers_hue(picture: &Grid<Vec3>, shade: &Grid<f32>, margin: &Mask) -> Mask {
+/// How far each cell's channels are from the paper's hue, which is fitted to the margin. It may change across the page, and with the depth of a shadow.
+fn hue_misses(picture: &Grid<Vec3>, lit: Vec3, shade: &Grid<f32>, margin: &Mask) -> Grid<Vec3> {
     let size = Vec2::new(picture.width as f32, picture.height as f32);
     let terms = Grid::from_fn(picture.size(), |x, y| {
         let place = middle(x, y) / size - 0.5;
         [1.0, place.x, place.y, shade.at(x, y)]
     });
-    let samples: Vec<usize> = (0..margin.cells.len()).filter(|&i| margin.cells[i]).step_by(3).collect();
+    let samples: Vec<usize> = (0..margin.cells.len()).filter(|&i| margin.cells[i]).step_by(7).collect();
     let [red, blue] = [0, 2].map(|channel| {
         let hues = picture.map(|colour| (colour[channel] / colour.y).ln());
         let miss = |fit: [f32; 4], i: usize| {
             hues.cells[i] - fit.iter().zip(terms.cells[i]).map(|(a, b)| a * b).sum::<f32>()
         };
-        let lit = samples.iter().filter(|&&i| shade.cells[i] < 0.15);
-        let mut fit = [percentile(lit.map(|&i| hues.cells[i]), 0.5), 0.0, 0.0, 0.0];
+        let mut fit = [(lit[channel] / lit.y).ln(), 0.0, 0.0, 0.0];
         for tolerance in [0.08, 0.05, 0.03, 0.03] {
             let mut equations = LeastSquares::default();
             for &i in &samples {
@@ -102,13 +122,7 @@ fn has_papers_hue(picture: &Grid<Vec3>, shade: &Grid<f32>, margin: &Mask) -> Mas
         }
         Grid::from_fn(picture.size(), |x, y| miss(fit, y * picture.width + x))
     });
-    let misses = red.zip(&blue, chroma_of_misses);
-    misses.zip(shade, |miss, shade| miss < HUE_TOLERANCE + 0.12 * shade)
-}
-
-/// The spread of three channels, of which green is 0.
-fn chroma_of_misses(red: f32, blue: f32) -> f32 {
-    red.max(blue).max(0.0) - red.min(blue).min(0.0)
+    red.zip(&blue, |red, blue| Vec3::new(red, 0.0, blue))
 }
 
 /// Guesses each unknown cell from lines through it that end on known cells. A line whose two ends agree counts

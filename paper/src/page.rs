@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 use models::ramp;
 
-use crate::lighting::Lighting;
+use crate::lighting::{Lighting, chroma_allowing_for_glare};
 use crate::{Grid, Mask, middle, percentile};
 
 /// How far from white a mark is: in hue, as a thin line, and as a broad patch. Creases stay under these.
@@ -34,6 +34,8 @@ pub struct Page {
     pub marks: Mask,
     /// Where there is bare paper that can be reached from the margin, at half the page's size.
     pub is_paper: Mask,
+    /// How far the light is from white, from 0 to 1.
+    pub tint: f32,
     /// At half the page's size.
     white: Grid<Vec3>,
     /// From 0, where a cell is only paper and is made pure white, to 1, where it keeps its colour.
@@ -51,8 +53,8 @@ impl Page {
     /// `margin` must be mostly bare paper, and lie all round `subject`, where crayon is expected.
     pub fn whiten(photograph: &Grid<Vec3>, margin: &Mask, subject: &Mask) -> Self {
         let [margin, subject] = [margin, subject].map(|mask| mask.in_blocks(2, false, |a, b| a | b));
-        let Lighting { white, is_paper, without_lines } =
-            Lighting::of(&photograph.coarser(2), &margin, &subject);
+        let coarse = photograph.coarser(2);
+        let Lighting { white, is_paper, without_lines, lit } = Lighting::of(&coarse, &margin, &subject);
         let colours = Grid::from_fn(photograph.size(), |x, y| {
             over_white(photograph.at(x, y), white.sample(middle(x, y) / 2.0))
         });
@@ -62,18 +64,20 @@ impl Page {
         let least_chroma = LEAST_CHROMA.max(4.0 * noise);
 
         let patches = without_lines.zip(&white, |colour, white| 1.0 - lightness(colour / white));
-        let marks = Grid::from_fn(photograph.size(), |x, y| {
-            let (colour, around) = (colours.at(x, y), smooth.at(x, y));
-            let darkness = 1.0 - lightness(colour);
-            chroma(around).min(2.0 * chroma(colour)) > least_chroma
-                || darkness > LINE_DARKNESS
-                || darkness.min(patches.at(x / 2, y / 2)) > PATCH_DARKNESS
+        let is_dark = Grid::from_fn(photograph.size(), |x, y| {
+            let darkness = 1.0 - lightness(colours.at(x, y));
+            darkness > LINE_DARKNESS || darkness.min(patches.at(x / 2, y / 2)) > PATCH_DARKNESS
         });
+        let chromas = smooth.zip(&colours, |around, colour| {
+            chroma_allowing_for_glare(around, lit).min(2.0 * chroma(colour)) - least_chroma
+        });
+        let tint = chroma(lit) / lit.max_element().max(0.01);
+        let marks = is_dark.or(&surely_coloured(&chromas, &coarse, tint));
         let kept = smooth.map(|colour| {
             ramp(0.5, 1.0, (chroma(colour) / least_chroma).max((1.0 - lightness(colour)) / 0.11))
         });
         let marks = marks.regions().only(|mark| mark.area >= SPECK_AREA);
-        Self { colours, marks, is_paper, white, kept }
+        Self { colours, marks, is_paper, tint, white, kept }
     }
 
     /// The marks within `limit`, with the gaps between strokes bridged and whatever they enclose filled in.
@@ -134,4 +138,15 @@ impl Page {
 fn over_white(colour: Vec3, white: Vec3) -> Vec3 {
     let share = colour / white;
     share / share.max_element().max(1.0)
+}
+
+/// Where there is colour. `chromas` is above 0 wherever there seems to be. A JPEG smears the light's tint across
+/// every sharp edge, so faint colour at an edge counts only if it goes on beyond it.
+fn surely_coloured(chromas: &Grid<f32>, coarse: &Grid<Vec3>, tint: f32) -> Mask {
+    let levels = coarse.map(lightness);
+    let smears = (levels.swept(3, f32::min))
+        .zip(&levels.swept(3, f32::max), |low, high| 0.6 * tint * (1.0 - low / high.max(0.01)));
+    let is_sure = Grid::from_fn(chromas.size(), |x, y| chromas.at(x, y) > smears.at(x / 2, y / 2));
+    let is_broad = is_sure.swept(2, |a, b| a & b).swept(10, |a, b| a | b);
+    is_sure.or(&is_broad.zip(chromas, |is_near, chroma| is_near && chroma > 0.0))
 }

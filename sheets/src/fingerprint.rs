@@ -12,7 +12,7 @@ const SHARE_OF_EDGE: f32 = 0.2;
 /// Light may change a patch's brightness by this factor, and leave it the same sheet.
 const MAX_GAIN: f32 = 1.2;
 /// They are one sheet if no more than this share of the drawing differs.
-const MAX_DIFFERENCE: f32 = 0.02;
+const MAX_DIFFERENCE: f32 = 0.03;
 
 /// A thumbnail of a drawing, lined up by the sheet's markers. It shows the drawing, so erase it with that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

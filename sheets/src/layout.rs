@@ -31,7 +31,7 @@ pub const ANIMAL_ROOM: Vec2 = Vec2::new(222.0, 116.0);
 pub const BOX_SIDE: f32 = 12.0;
 /// The tick boxes' middles.
 pub const BOXES: [Vec2; 4] =
-    [Vec2::new(56.0, 180.0), Vec2::new(105.0, 180.0), Vec2::new(162.0, 180.0), Vec2::new(211.0, 180.0)];
+    [Vec2::new(66.0, 176.5), Vec2::new(111.0, 176.5), Vec2::new(172.0, 176.5), Vec2::new(217.0, 176.5)];
 
 /// A photograph is examined at this many cells to a millimetre.
 pub const CELLS_PER_MM: f32 = 2.0;

@@ -49,6 +49,15 @@ pub fn smoothed(mut line: Line, passes: usize) -> Line {
     line
 }
 
+/// An open line with its corners cut off, again and again, until it is a curve.
+pub fn rounded(mut line: Line) -> Line {
+    for _ in 0..4 {
+        let between = line.windows(2).flat_map(|pair| [0.25, 0.75].map(|share| pair[0].lerp(pair[1], share)));
+        line = line.first().copied().into_iter().chain(between).chain(line.last().copied()).collect();
+    }
+    line
+}
+
 /// The line with only those points that keep it within about `tolerance` of where it was.
 pub fn simplified(line: &[Vec2], tolerance: f32) -> Line {
     let (mut kept, mut from) = (line[..1].to_vec(), 0);

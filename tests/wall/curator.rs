@@ -66,7 +66,7 @@ fn a_picture_is_fitted_by_its_nose_and_tail_and_its_transparency_cuts_the_outlin
 }
 
 /// A red triangle that lies along z, as a `.gltf` with its data beside it.
-fn write_mesh(folder: &TestFolder, vertices: u32) {
+pub fn write_mesh(folder: &TestFolder, vertices: u32) {
     folder.write(
         "mesh.bin",
         [0.0_f32, 0.0, 3.0, 0.0, 1.0, -3.0, 0.0, -1.0, -3.0].map(f32::to_le_bytes).concat(),

@@ -5,6 +5,7 @@ mod balance;
 mod barrier;
 mod cables;
 mod clients;
+mod colouring;
 mod commands;
 mod commentary;
 mod curator;

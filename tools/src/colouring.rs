@@ -4,9 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use exhibit_config::{Bundle, LoadError};
+use exhibit_config::{Bundle, every_built_in_species};
 use image::ImageFormat;
-use models::BUILT_IN_SPECIES;
 use rayon::prelude::*;
 use serde::Serialize;
 pub use sheets::PaperSize;
@@ -79,15 +78,6 @@ impl fmt::Display for ScanReport {
             Nature::BOXES.into_iter().zip(self.nature.ticks()).filter(|&(_, is_ticked)| is_ticked);
         ticked.try_for_each(|(name, _)| write!(f, ", {name}"))
     }
-}
-
-fn every_built_in_species() -> Result<Bundle, LoadError> {
-    let counts: Vec<String> = BUILT_IN_SPECIES.iter().map(|(name, _)| format!("{name}: 0")).collect();
-    exhibit_config::load_text(
-        "the built-in species",
-        &format!("population: {{{}}}", counts.join(", ")),
-        Path::new(""),
-    )
 }
 
 fn cannot_write(file: &Path, cause: impl fmt::Display) -> BadInput {

@@ -305,11 +305,11 @@ impl Default for Skin {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PictureFile {
-    /// A PNG or JPEG, relative to the file that names it.
+    /// A PNG or JPEG, relative to the file that names it. One on plain paper or a white background is cut out.
     pub file: String,
-    /// The tip of the nose, in pixels from the top left. Left out, the middle of the left edge.
+    /// The tip of the nose, in pixels from the top left. Left out, it is found.
     pub nose: Option<[f32; 2]>,
-    /// The middle of the tail's far edge. Left out, the middle of the right edge.
+    /// The middle of the tail's far edge. Left out, it is found.
     pub tail: Option<[f32; 2]>,
 }
 

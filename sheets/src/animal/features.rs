@@ -2,16 +2,17 @@
 
 use glam::Vec2;
 use models::Body;
-use models::body::{BodyPart, Build, Eye};
+use models::body::{BodyPart, Brushwork, Build, Eye, Motion, Viewpoint};
 use paper::Grid;
 
 use super::projection::{PIXELS_PER_MM, Projection};
 use super::{FINE_LINE, INNER_LINE, View};
 use crate::artwork::{Artwork, Line, arc, circle, curve};
-use crate::trace::{clipped, contours, simplified, smoothed};
+use crate::trace::{clipped, contours, rounded, simplified, smoothed};
 
-/// An eye is drawn larger than life, and at least this large, in millimetres.
+/// An eye is drawn larger than life, within these limits. All are in millimetres.
 const LEAST_EYE_RADIUS: f32 = 3.4;
+const LARGEST_EYE_RADIUS: f32 = 9.0;
 const SCALE_RADIUS: f32 = 5.0;
 const RAY_SPACING: f32 = 6.5;
 
@@ -23,18 +24,24 @@ struct Canvas<'a> {
 }
 
 pub fn draw(artwork: &mut Artwork, body: &Body, projection: &Projection, depths: &Grid<f32>) {
-    if projection.view == View::Above {
-        return;
-    }
     let canvas = Canvas { body, projection, depths };
-    artwork.stroke(FINE_LINE, canvas.rays_of_flat_fins().into_iter().chain(canvas.rays_of_paired_fins()));
-    let Some(eye) = body.eye else { return };
-    artwork.stroke(INNER_LINE, canvas.mouth_and_gills(&eye));
-    if body.scales() > 0.0 {
-        artwork.stroke(FINE_LINE, canvas.scales(&eye));
+    if let Some(sculpt) = body.sculpted() {
+        artwork.stroke(INNER_LINE, canvas.painted_lines());
+        let has_no_lips = !sculpt.has_jaw() && projection.view == View::Side;
+        artwork.stroke(INNER_LINE, body.eye.filter(|_| has_no_lips).map(|eye| canvas.smile(&eye)));
+    } else if projection.view == View::Side {
+        artwork.stroke(FINE_LINE, canvas.rays_of_flat_fins().into_iter().chain(canvas.rays_of_paired_fins()));
+        artwork.stroke(INNER_LINE, (body.motion == Motion::Pulse).then(|| canvas.rim()));
+        if let Some(eye) = &body.eye {
+            artwork.stroke(INNER_LINE, canvas.mouth_and_gills(eye));
+            artwork.stroke(FINE_LINE, canvas.scales(eye).into_iter().filter(|_| body.scales() > 0.0));
+        }
     }
-    let radius = (1.25 * eye.radius * canvas.length()).max(LEAST_EYE_RADIUS);
-    draw_eye(artwork, projection.place(eye.at[0], eye.at[1]), radius);
+    for (middle, radius) in
+        canvas.eyes().into_iter().filter(|eye| depths.nearest(eye.0 * PIXELS_PER_MM) > 0.0)
+    {
+        draw_eye(artwork, middle, radius.clamp(LEAST_EYE_RADIUS, LARGEST_EYE_RADIUS));
+    }
 }
 
 fn draw_eye(artwork: &mut Artwork, middle: Vec2, radius: f32) {
@@ -66,14 +73,63 @@ impl Canvas<'_> {
         belly.lerp(across.rfind(is_trunk).unwrap_or(belly), 0.5 + up / 2.0)
     }
 
+    /// Each eye's middle and radius.
+    fn eyes(&self) -> Vec<(Vec2, f32)> {
+        let Self { body, projection, .. } = self;
+        let eye = body.eye.map(|eye| (eye.at, 1.25 * eye.radius * self.length()));
+        match (eye, projection.view) {
+            (Some(([along, up], radius)), View::Side) => vec![(projection.place(along, up), radius)],
+            (Some(([along, _], radius)), View::Above) => {
+                [-0.6, 0.6].map(|side| (self.on_trunk(along, side), radius)).into()
+            }
+            (None, View::Side) => Vec::new(),
+            // A limb that swells at its tip is an eye on a stalk.
+            (None, View::Above) => {
+                (body.limbs.iter().filter(|limb| limb.count == 2 && limb.radius[2] > limb.radius[0]))
+                    .flat_map(|limb| {
+                        let ([along, _, side], radius) =
+                            (limb.points[2], 2.2 * limb.radius[2] * self.length());
+                        [side, -side].map(|side| (projection.place(along, side), radius))
+                    })
+                    .collect()
+            }
+        }
+    }
+
+    /// The fine, strong lines that are painted on the side that shows, such as gill slits.
+    fn painted_lines(&self) -> Vec<Line> {
+        let shown = if self.projection.view == View::Side { Viewpoint::Side } else { Viewpoint::Above };
+        let is_line = |work: &&Brushwork| {
+            work.from == shown && work.opacity > 0.65 && work.width.is_some_and(|width| width < 0.0055)
+        };
+        let mut lines = Vec::new();
+        for work in self.body.skin.brushwork.iter().filter(is_line) {
+            let (count, along, across) = work.repeat.unwrap_or((1, 0.0, 0.0));
+            let sides = if shown == Viewpoint::Side { &[1.0][..] } else { &[1.0, -1.0] };
+            for (copy, side) in
+                (0..count).flat_map(|copy| sides.iter().map(move |side| (f32::from(copy), side)))
+            {
+                let place =
+                    |&[x, y]: &[f32; 2]| self.projection.place(x + copy * along, side * (y + copy * across));
+                let line = rounded(work.points.iter().map(place).collect());
+                lines.extend(clipped(&line, 2.0, |at| self.depths.nearest(at * PIXELS_PER_MM) > 1.0));
+            }
+        }
+        lines
+    }
+
+    fn smile(&self, eye: &Eye) -> Line {
+        let points = [(0.004, -0.1), (0.4 * eye.at[0], -0.75), (0.72 * eye.at[0], -0.36)];
+        curve(points.map(|(along, up)| self.on_trunk(along, up)))
+    }
+
     fn mouth_and_gills(&self, eye: &Eye) -> Vec<Line> {
         let through = |points: [(f32, f32); 3]| curve(points.map(|(along, up)| self.on_trunk(along, up)));
-        let eye = eye.at[0];
+        let (smile, eye) = (self.smile(eye), eye.at[0]);
         let lines = match self.body.build {
-            Build::Bony => vec![
-                through([(0.004, -0.1), (0.4 * eye, -0.75), (0.72 * eye, -0.36)]),
-                through([(eye + 0.06, 0.66), (eye + 0.135, 0.0), (eye + 0.05, -0.76)]),
-            ],
+            Build::Bony => {
+                vec![smile, through([(eye + 0.06, 0.66), (eye + 0.135, 0.0), (eye + 0.05, -0.76)])]
+            }
             Build::Shark => {
                 let slit = |n: u8| {
                     let along = eye + 0.095 + 0.017 * f32::from(n);
@@ -100,31 +156,37 @@ impl Canvas<'_> {
     }
 
     fn rays_of_flat_fins(&self) -> Vec<Line> {
-        let (fins, trunk) = (&self.body.fins, self.body.profile.trunk);
-        let shares = |span: f32| {
-            let count = (span * self.length() / RAY_SPACING).round().max(2.0);
-            (1..count as usize).map(move |n| n as f32 / count)
-        };
-        let way = |along: f32, up: f32| self.projection.place(along, up) - self.projection.nose;
         let mut rays = Vec::new();
-        for (fin, side) in [(fins.dorsal, 1.0), (fins.adipose, 1.0), (fins.anal, -1.0)] {
-            let Some(fin) = fin else { continue };
-            rays.extend(shares(fin.base).map(|share| {
-                let lean = (fin.sweep * (1.0 - 0.6 * share)).min(fin.reach) + 0.4 * share * fin.reach;
-                (self.on_trunk(fin.at + share * fin.base, side), way(lean, side * fin.reach))
-            }));
+        for [low, high, hub] in self.body.flat_fins() {
+            let outward = low.midpoint(high) - hub;
+            let turn = RAY_SPACING / (outward.length() + 0.15 * (high - low).length()) / self.length();
+            for way in (-20..=20)
+                .map(|n| Vec2::from_angle(turn * n as f32).rotate(outward))
+                .filter(|way| way.dot(outward) > 0.0)
+            {
+                let ray: Line = (0..400)
+                    .map(|step| hub + way * step as f32 / 100.0)
+                    .filter(|&at| at == at.max(low).min(high))
+                    .map(|at| self.projection.place(at.x, at.y))
+                    .take_while(|&at| self.projection.surface_at(at).is_some())
+                    .collect();
+                let on_fin = clipped(&ray, 3.0, |at| self.is_on(BodyPart::Sheet, at, 1.7));
+                rays.extend(on_fin.first().map(|stretch| vec![stretch[0], stretch[stretch.len() - 1]]));
+            }
         }
-        if let Some(tail) = fins.caudal {
-            let (root, span) = (self.on_trunk(trunk - 0.01, 0.0), tail.upper + tail.lower);
-            let hub = root - way(0.3 * (1.0 - trunk), 0.0);
-            rays.extend(shares(span).map(|share| (hub, way(1.3 * (1.0 - trunk), tail.upper - share * span))));
-        }
-        let on_fin = |(root, way): (Vec2, Vec2)| {
-            let ray: Line = (0..200).map(|step| root + way * step as f32 / 120.0).collect();
-            let first = clipped(&ray, 3.0, |at| self.is_on(BodyPart::Sheet, at, 2.0)).into_iter().next()?;
-            Some(vec![first[0], first[first.len() - 1]])
-        };
-        rays.into_iter().filter_map(on_fin).collect()
+        rays
+    }
+
+    /// Scallops along a bell's rim.
+    fn rim(&self) -> Line {
+        const SCALLOPS: u8 = 7;
+        let along = 0.8 * self.body.profile.trunk;
+        let point = |n: f32| self.on_trunk(along, 2.0 * n / f32::from(SCALLOPS) - 1.0);
+        let dip = 0.09 * (self.projection.tail - self.projection.nose);
+        (0..SCALLOPS)
+            .map(f32::from)
+            .flat_map(|n| curve([point(n), point(n + 0.5) + dip, point(n + 1.0)]))
+            .collect()
     }
 
     fn rays_of_paired_fins(&self) -> Vec<Line> {

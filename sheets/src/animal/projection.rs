@@ -7,7 +7,7 @@ use models::Body;
 use models::body::{Assets, BodyModel, BodyPart, Mesh, Motion, SKIN_PIXELS};
 use paper::{Grid, middle};
 
-use super::View;
+use super::{View, pose};
 use crate::layout::{ANIMAL_ROOM, FRAME, MIDDLE};
 
 pub const PIXELS_PER_MM: f32 = 4.0;
@@ -15,8 +15,11 @@ pub const PIXELS_PER_MM: f32 = 4.0;
 const FLAT: f32 = 1.7;
 /// It is printed nose up if that makes it this many times as large.
 const GAIN_FROM_TURNING: f32 = 1.15;
-/// What trails behind a bell is shortened to this share of the body's length, or the bell would be tiny.
-const TRAIL_LENGTHS: f32 = 0.8;
+/// A body that is slimmer than this share of its length, such as an eel's, is fattened by up to this factor.
+const SLIMMEST: f32 = 0.24;
+const MAX_PLUMPNESS: f32 = 1.35;
+/// A flat fin's skin leaves a sliver along the trunk. It is no thicker than this, in millimetres.
+const SLIVER: f32 = 1.2;
 
 /// What is seen at one pixel.
 #[derive(Clone, Copy)]
@@ -25,13 +28,13 @@ pub struct Surface {
     pub piece: u32,
     pub nearness: f32,
     /// The vertices' `part` and `place`.
-    pub part: u8,
+    pub part: i8,
     pub place: Vec2,
 }
 
 impl Surface {
     pub fn is(self, part: BodyPart) -> bool {
-        self.part == part as u8
+        self.part == part as i8
     }
 }
 
@@ -40,6 +43,8 @@ pub struct Projection {
     pub view: View,
     pub nose: Vec2,
     pub tail: Vec2,
+    /// How many times as thick as life it is.
+    plumpness: f32,
     /// Over the frame, with [`PIXELS_PER_MM`].
     pub surfaces: Grid<Option<Surface>>,
 }
@@ -48,20 +53,25 @@ impl Projection {
     pub fn of(body: &Body, assets: &Assets) -> Self {
         let mut opaque = body.clone();
         (opaque.skin.opacity, opaque.skin.fin_opacity) = (1.0, 1.0);
-        let model = BodyModel::of(&opaque, assets, SKIN_PIXELS);
-        let mesh = &model.meshes[0];
-        let mut points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.point.into()).collect();
-        if body.motion == Motion::Pulse && body.mesh.is_none() {
-            shorten_trail(&mut points, 0.5 - body.profile.trunk);
+        let has_trail = body.motion == Motion::Pulse && body.mesh.is_none();
+        opaque.limbs.retain(|_| !has_trail);
+        let mut model = BodyModel::of(&opaque, assets, SKIN_PIXELS);
+        let mesh = &mut model.meshes[0];
+        if has_trail {
+            pose::add_trail(mesh, body);
         }
+        let points: Vec<Vec3> =
+            mesh.vertices.iter().map(|vertex| pose::posed(body, vertex.point.into())).collect();
 
-        let [low, high] = bounds(points.iter().copied());
+        let [low, high] = bounds(mesh.vertices.iter().map(|vertex| vertex.point.into()));
+        let plumpness =
+            (SLIMMEST * (high.x - low.x) / (high - low).yz().max_element()).clamp(1.0, MAX_PLUMPNESS);
         let is_flat = body.picture.is_none() && high.z - low.z > FLAT * (high.y - low.y);
         let view = if is_flat { View::Above } else { View::Side };
         // Along from the nose, down the page, and toward the eye.
         let nose_left = |point: Vec3| match view {
-            View::Side => Vec3::new(0.5 - point.x, -point.y, -point.z),
-            View::Above => Vec3::new(0.5 - point.x, -point.z, point.y),
+            View::Side => Vec3::new(0.5 - point.x, -point.y * plumpness, -point.z),
+            View::Above => Vec3::new(0.5 - point.x, -point.z * plumpness, point.y),
         };
         let [low, high] = bounds(points.iter().copied().map(nose_left));
         let scale_for = |size: Vec2| (ANIMAL_ROOM / size.max(Vec2::splat(0.01))).min_element();
@@ -83,8 +93,8 @@ impl Projection {
         for triangle in mesh.indices.as_chunks::<3>().0 {
             let corners = triangle.map(|index| on_sheet(points[index as usize]));
             let vertices = triangle.map(|index| mesh.vertices[index as usize]);
-            let (piece, part) = (pieces[triangle[0] as usize], vertices[0].part as u8);
-            let is_cut_by_skin = part == BodyPart::Sheet as u8 || body.picture.is_some();
+            let (piece, part) = (pieces[triangle[0] as usize], vertices[0].part as i8);
+            let is_cut_by_skin = part == BodyPart::Sheet as i8 || body.picture.is_some();
             each_pixel(
                 corners.map(|corner| corner.xy() * PIXELS_PER_MM),
                 surfaces.size(),
@@ -98,12 +108,41 @@ impl Projection {
                 },
             );
         }
-        Self { view, nose: on_sheet(Vec3::X * 0.5).xy(), tail: on_sheet(Vec3::X * -0.5).xy(), surfaces }
+        if body.picture.is_none() {
+            remove_slivers(&mut surfaces);
+        }
+        let [nose, tail] = [0.5, -0.5].map(|x| on_sheet(Vec3::X * x).xy());
+        let mut projection = Self { view, nose, tail, plumpness, surfaces };
+        let dapples = body.sculpted().into_iter().flat_map(|sculpt| &sculpt.dapples);
+        if let Some(plates) =
+            dapples.rev().find(|it| view == View::Above && !it.centres.is_empty() && it.up[1] >= 1.0)
+        {
+            projection.divide_into_plates(&plates.centres);
+        }
+        projection
+    }
+
+    /// Makes each plate of a shell a piece of its own. The shell is the piece under the first of their centres.
+    fn divide_into_plates(&mut self, centres: &[[f32; 2]]) {
+        let centres: Vec<Vec2> = centres
+            .iter()
+            .flat_map(|&[along, side]| [side, -side].map(|side| self.place(along, side)))
+            .collect();
+        let Some(shell) = self.surface_at(centres[0]) else { return };
+        self.surfaces = Grid::from_fn(self.surfaces.size(), |x, y| {
+            let mut surface = self.surfaces.at(x, y)?;
+            if surface.piece == shell.piece {
+                let distance =
+                    |n: &usize| centres[*n].distance_squared(middle(x, y) / PIXELS_PER_MM).to_bits();
+                surface.piece = u32::MAX - (0..centres.len()).min_by_key(distance)? as u32;
+            }
+            Some(surface)
+        });
     }
 
     /// The place on the sheet that is `along` from the nose and `up` from the axis, in body lengths.
     pub fn place(&self, along: f32, up: f32) -> Vec2 {
-        self.nose + (self.tail - self.nose).rotate(Vec2::new(along, -up))
+        self.nose + (self.tail - self.nose).rotate(Vec2::new(along, -up * self.plumpness))
     }
 
     pub fn surface_at(&self, point: Vec2) -> Option<Surface> {
@@ -115,14 +154,11 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
     points.fold([Vec3::MAX, Vec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
 }
 
-/// Shortens whatever lies behind `rim_x`, and lets it spread and wave.
-fn shorten_trail(points: &mut [Vec3], rim_x: f32) {
-    let longest = points.iter().map(|point| rim_x - point.x).fold(TRAIL_LENGTHS, f32::max);
-    for point in points.iter_mut().filter(|point| point.x < rim_x) {
-        let share = (rim_x - point.x) / longest;
-        point.x = rim_x - share * TRAIL_LENGTHS;
-        point.y = point.y * (1.0 + 1.6 * share * share) + 0.07 * share.sqrt() * (9.0 * share).sin();
-    }
+fn remove_slivers(surfaces: &mut Grid<Option<Surface>>) {
+    let on_sheet = surfaces.map(|surface| surface.is_some_and(|surface| surface.is(BodyPart::Sheet)));
+    let near_fin = on_sheet.shrunk(SLIVER / 2.0 * PIXELS_PER_MM).grown(SLIVER * PIXELS_PER_MM);
+    let is_sliver = on_sheet.and(&near_fin.inverted());
+    *surfaces = surfaces.zip(&is_sliver, |surface, is_sliver| surface.filter(|_| !is_sliver));
 }
 
 /// For each vertex, a number that it shares with all that triangles join it to. An artist's model repeats

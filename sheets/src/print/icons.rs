@@ -4,23 +4,24 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use crate::artwork::{Artwork, Line, arc, circle, curve};
-use crate::layout::{BOX_SIDE, BOXES};
+use crate::artwork::{Artwork, Line, circle, curve};
+use crate::layout::{BOX_SIDE, BOXES, MIDDLE};
 
 const LINE: f32 = 0.5;
 
 pub fn draw(artwork: &mut Artwork) {
-    let [shy, bold, sociable, loner] = BOXES.map(|middle| middle - Vec2::X * (BOX_SIDE / 2.0 + 12.0));
+    let [shy, bold, sociable, loner] = BOXES.map(|middle| middle - Vec2::X * (BOX_SIDE / 2.0 + 11.5));
 
-    // The shy fish peeps out from behind a rock and some weed.
-    draw_fish(artwork, shy + vec2(-1.5, 0.5), 13.0);
-    for (x, height) in [(1.0, 16.0), (5.0, 13.0)] {
-        let (foot, tip) = (shy + vec2(x, 7.0), shy + vec2(x + 0.8, 7.0 - height));
-        let side = |bulge: f32| curve([foot, foot.midpoint(tip) + Vec2::X * bulge, tip]);
-        artwork.outline(LINE, side(-4.5).into_iter().chain(side(3.0).into_iter().rev()).collect());
-    }
-    let rock = arc(shy + vec2(3.0, 7.5), vec2(5.8, 6.2), 0.5..1.0);
-    artwork.outline(LINE, rock.iter().chain(&rock[..1]).copied().collect());
+    // The shy fish peeps out from behind a rock.
+    draw_fish(artwork, shy + vec2(-1.5, 2.0), 14.0);
+    let rock = [
+        curve([vec2(-2.5, 7.0), vec2(-2.8, -6.5), vec2(3.0, -6.0)]),
+        curve([vec2(3.0, -6.0), vec2(8.0, -5.0), vec2(8.0, 7.0)]),
+        vec![vec2(-2.5, 7.0)],
+    ];
+    artwork.outline(LINE, rock.concat().into_iter().map(|point| shy + point).collect());
+    let specks = [vec2(1.5, -2.5), vec2(4.6, 0.3), vec2(1.0, 2.0), vec2(5.2, 4.4), vec2(2.4, 5.0)];
+    artwork.fill(specks.map(|speck| circle(shy + speck, 0.4)));
 
     // The bold one wears a star, and dashes ahead.
     draw_fish(artwork, bold + vec2(-0.5, 2.5), 15.0);
@@ -39,8 +40,8 @@ pub fn draw(artwork: &mut Artwork) {
     artwork.stroke(0.35, [circle(loner + vec2(-4.6, -1.8), 0.7), circle(loner + vec2(-3.6, -4.8), 1.1)]);
 
     // A line parts the two questions.
-    let between = (BOXES[1] + Vec2::X * 26.0).midpoint(sociable - Vec2::X * 9.0);
-    artwork.stroke(0.35, [vec![between - Vec2::Y * 9.0, between + Vec2::Y * 9.0]]);
+    let between = MIDDLE.with_y(BOXES[0].y);
+    artwork.stroke(0.35, [vec![between - Vec2::Y * 7.5, between + Vec2::Y * 14.5]]);
 }
 
 /// A smiling fish that faces left.

@@ -13,7 +13,7 @@ use pdf_writer::{Content, Pdf, Rect, Ref, TextStr};
 use crate::Nature;
 use crate::animal::Animal;
 use crate::artwork::Artwork;
-use crate::layout::{BOX_SIDE, BOXES, FRAME, MIDDLE, draw_border_and_boxes};
+use crate::layout::{BOXES, FRAME, MIDDLE, draw_border_and_boxes};
 use crate::marker::draw_markers;
 
 const MM_PER_INCH: f32 = 25.4;
@@ -59,7 +59,7 @@ impl Sheet {
             bundle.wordings(key, "").into_iter().map(|wording| wording.heading).collect()
         };
         let labels = words(&format!("label_{}", species.name.to_lowercase()));
-        let title = if labels.is_empty() { as_title(&species.name) } else { labels.join("  ·  ") };
+        let title = if labels.is_empty() { as_title(&species.name) } else { labels.join(" · ") };
         let typesetter = bundle.typesetter();
         let mut write = |lines: &[String], weight: Weight, em: f32, middle: Vec2, room: Vec2| {
             artwork.fill(text::outlines(&typesetter, &lines.join("\n"), weight, em, middle, room));
@@ -67,8 +67,8 @@ impl Sheet {
         write(std::slice::from_ref(&title), Weight::Bold, 10.0, MIDDLE.with_y(6.0), Vec2::new(200.0, 13.0));
         write(&words("sheet_hint"), Weight::Regular, 3.9, MIDDLE.with_y(18.0), Vec2::new(204.0, 10.5));
         for (name, middle) in Nature::BOXES.into_iter().zip(BOXES) {
-            let (beside, room) = (middle + Vec2::X * (BOX_SIDE / 2.0 + 11.0), Vec2::new(17.5, 18.0));
-            write(&words(&format!("sheet_{name}")), Weight::Bold, 3.7, beside, room);
+            let label = words(&format!("sheet_{name}")).join(" · ");
+            write(&[label], Weight::Bold, 3.8, middle + Vec2::new(-9.5, 13.0), Vec2::new(42.0, 5.0));
         }
         icons::draw(&mut artwork);
         Self { title, artwork, animal }

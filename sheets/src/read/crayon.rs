@@ -3,12 +3,14 @@
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3};
-use paper::{Grid, Mask, Page, chroma, middle};
+use paper::{Grid, Mask, Page, chroma, lightness, middle};
 
 use super::Refusal;
 use crate::Nature;
 use crate::animal::Animal;
-use crate::layout::{BOX_SIDE, BOXES, CELLS_PER_MM, CUT_INSET, beyond_border, over_frame};
+use crate::layout::{
+    BOX_SIDE, BOXES, CELLS_PER_MM, CUT_INSET, MARKER_SIDE, MARKERS, beyond_border, over_frame,
+};
 
 /// A crumpled sheet's lines may be this many millimetres from where they were printed.
 const SLIP: f32 = 3.5;
@@ -18,8 +20,15 @@ const LEAST_CRAYON: f32 = 30.0;
 const LEAST_TICK: f32 = 0.06;
 
 static WITHIN_BORDER: LazyLock<Mask> = LazyLock::new(|| over_frame(|at| beyond_border(at) < -CUT_INSET));
-static ALONG_BORDER: LazyLock<Mask> =
-    LazyLock::new(|| over_frame(|at| (-1.0..3.0).contains(&beyond_border(at))));
+/// Where there is mostly bare paper, even if a child has coloured all the water.
+static MARGIN: LazyLock<Mask> = LazyLock::new(|| {
+    let is_clear_of = |squares: [Vec2; 4], side: f32, at: Vec2| {
+        squares.iter().all(|square| (at - square).abs().max_element() > side / 2.0 + 2.0)
+    };
+    over_frame(|at| {
+        beyond_border(at) > -1.0 && is_clear_of(MARKERS, MARKER_SIDE, at) && is_clear_of(BOXES, BOX_SIDE, at)
+    })
+});
 
 /// What is printed within a sheet's border, as grids from [`over_frame`].
 pub struct Print {
@@ -44,7 +53,7 @@ impl Print {
 
     /// `photograph` is the sheet as it was photographed, laid flat.
     pub fn whiten(&self, photograph: &Grid<Vec3>) -> Page {
-        Page::whiten(photograph, &ALONG_BORDER, &self.wider_shape)
+        Page::whiten(photograph, &MARGIN, &self.wider_shape)
     }
 
     /// The outline as it is seen, with the crayon that is joined to it. The printed shape only says where to look,
@@ -58,14 +67,20 @@ impl Print {
         {
             cut = cut.or(&self.shape).without_holes();
         }
-        let could_be_crayon =
-            self.near_a_line.zip(&page.colours, |is_near, colour| !is_near || chroma(colour) > 0.16);
+        let could_be_crayon = self
+            .near_a_line
+            .zip(&page.colours, |is_near, colour| !is_near || chroma(colour) > 0.16 + page.tint);
         let crayon = cut.and(&page.marks).and(&could_be_crayon).area() as f32 / CELLS_PER_MM.powi(2);
         if crayon < LEAST_CRAYON { Err(Refusal::Blank) } else { Ok(cut) }
     }
 }
 
 pub fn read_ticks(page: &Page) -> Nature {
+    // Faint colour beside a box's line is the JPEG's doing.
+    let is_marked = |at: Vec2| {
+        let (cell, colour) = (at * CELLS_PER_MM, page.colours.nearest(at * CELLS_PER_MM));
+        page.marks.nearest(cell) && (lightness(colour) < 0.75 || chroma(colour) > 0.12 + 0.8 * page.tint)
+    };
     Nature::from_ticks(BOXES.map(|middle_of_box| {
         // The share that is marked of a square band, which is measured outward from the box's line.
         let marked = |band: std::ops::Range<f32>| {
@@ -73,13 +88,10 @@ pub fn read_ticks(page: &Page) -> Nature {
             let offsets = Grid::from_fn([(2.0 * reach * CELLS_PER_MM) as usize; 2], |x, y| {
                 middle(x, y) / CELLS_PER_MM - reach
             });
-            let in_band = offsets
-                .cells
-                .iter()
-                .filter(|offset| offset.abs().max_element() - BOX_SIDE / 2.0 > band.start);
-            let marks: Vec<bool> =
-                in_band.map(|offset| page.marks.nearest((middle_of_box + offset) * CELLS_PER_MM)).collect();
-            marks.iter().filter(|&&mark| mark).count() as f32 / marks.len() as f32
+            let in_band =
+                || offsets.cells.iter().filter(|at| at.abs().max_element() - BOX_SIDE / 2.0 > band.start);
+            in_band().filter(|&&offset| is_marked(middle_of_box + offset)).count() as f32
+                / in_band().count() as f32
         };
         // A thumb, or crayon all over the page, is no tick.
         marked(-BOX_SIDE..-2.0) > LEAST_TICK && marked(2.0..4.0) < 0.55
