@@ -13,6 +13,8 @@ use protocol::{Message, ZmtpFilter};
 use tank::{State, VectorLevel};
 use tools::simulated_rack::SimulatedRack;
 
+#[path = "../gltf-import/tests/import/builder.rs"]
+mod gltf_builder;
 #[path = "wall/random.rs"]
 mod random;
 use random::{Dice, scale};
@@ -294,6 +296,38 @@ fn the_species_reader_and_what_is_built_from_it() {
             .then_some(true)
             .expect("a creature went nowhere")
     });
+}
+
+/// Its JSON and its binary data are mutated in turn, so that most mutations get past the container.
+#[test]
+fn the_model_reader() {
+    use serde_json::json;
+    let mut model = gltf_builder::skinned_fish(3, &[("Swim", glam::Vec3::Y, 1)]);
+    let (bumps, target) = (model.webp_texture(&image::RgbaImage::new(3, 2)), model.floats(&[[0.1; 3]; 16]));
+    let moved = json!({"KHR_texture_transform": {"offset": [1, 2], "rotation": 1, "scale": [3, 3]}});
+    model.json["materials"][0]["normalTexture"] = json!({"index": bumps, "texCoord": 0, "extensions": moved});
+    model.primitive()["targets"] = json!([{"POSITION": target}]);
+    model.json["meshes"][0]["weights"] = json!([0.5]);
+    model.compress(target, &meshopt::encode_vertex_buffer(&[[0.1_f32; 3]; 16]).unwrap(), 12, "ATTRIBUTES");
+    let (places, values) = (model.view(&[2, 5]), model.view(&[0; 24]));
+    model.json["accessors"][0]["sparse"] = json!({"count": 2, "indices": {"bufferView": places, "componentType": 5121}, "values": {"bufferView": values}});
+    model.json["buffers"] = json!([{"byteLength": model.data.len()}]);
+
+    let read = |bytes: &[u8]| {
+        let read = gltf_import::read_animal(
+            gltf_import::Source { name: "", bytes, folder: None },
+            &Default::default(),
+        );
+        let numbers = read
+            .iter()
+            .flat_map(|asset| bytemuck::cast_slice::<_, f32>(&asset.mesh.as_ref().unwrap().vertices));
+        assert!(numbers.into_iter().all(|number| number.is_finite()));
+        read.is_ok()
+    };
+    let (text, data) = (model.json.to_string().into_bytes(), &model.data);
+    fuzz(std::slice::from_ref(&text), 400, MAX_ALLOCATION, |text| read(&gltf_builder::glb(text, data)));
+    fuzz(std::slice::from_ref(data), 150, MAX_ALLOCATION, |data| read(&gltf_builder::glb(&text, data)));
+    fuzz(&[model.glb()], 100, MAX_ALLOCATION, read);
 }
 
 #[test]

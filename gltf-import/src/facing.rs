@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use models::body::Axis;
 
 use crate::bounds;
+use crate::geometry::Shape;
 
 const HEAD_WORDS: [&str; 6] = ["head", "face", "nose", "snout", "jaw", "mouth"];
 const TAIL_WORDS: [&str; 2] = ["tail", "caudal"];
@@ -14,9 +15,10 @@ const SLICES: usize = 17;
 /// A model this many times taller than it is long or wide is a fish that stands on its nose or tail.
 const STANDING: f32 = 2.5;
 
-/// The directions of the nose and of the back. Any that is given is kept.
+/// The directions of the nose and of the back. Any that is given is kept. `frames` are those of its stroke, if any.
 pub(crate) fn guess(
     points: &[Vec3],
+    frames: &[Shape],
     indices: &[u32],
     joints: &[(String, Vec3)],
     forward: Option<Axis>,
@@ -41,7 +43,7 @@ pub(crate) fn guess(
             [first, second] if second.abs() > 0.1 + first.abs() => (level[1], second),
             _ => {
                 let axis = surface.long_axis(level);
-                (axis, surface.head_end(axis))
+                (axis, stiller_end(points, frames, axis).unwrap_or_else(|| surface.head_end(axis)))
             }
         };
         if sign < 0.0 { Axis::ALL[axis as usize + 1] } else { axis }
@@ -57,6 +59,25 @@ fn toward_head(joints: &[(String, Vec3)], middle: Vec3) -> Vec3 {
         if named.is_empty() { middle } else { named.iter().sum::<Vec3>() / named.len() as f32 }
     };
     mean_of(&HEAD_WORDS) - mean_of(&TAIL_WORDS)
+}
+
+/// 1 if an axis' positive end moves far less in a stroke than its other end does, and -1 if far more.
+fn stiller_end(points: &[Vec3], frames: &[Shape], axis: Axis) -> Option<f32> {
+    const END_SHARE: f32 = 0.15;
+    const FAR_MORE: f32 = 2.0;
+    let ((low, high), along) = (bounds(points), axis.to_vec3());
+    let mut widest = [0.0_f32; 2];
+    for frame in frames {
+        for (&point, &moved) in points.iter().zip(&frame.points) {
+            let share = (point - low).dot(along) / (high - low).dot(along);
+            if share.min(1.0 - share) < END_SHARE {
+                let end = &mut widest[usize::from(share > 0.5)];
+                *end = end.max(point.distance(moved));
+            }
+        }
+    }
+    let [negative, positive] = widest;
+    (negative.max(positive) > FAR_MORE * negative.min(positive)).then_some((negative - positive).signum())
 }
 
 /// Points spread evenly over the triangles, measured from `middle`.
@@ -138,11 +159,14 @@ impl Surface {
     }
 }
 
-/// Whether the first of these cross-sections make a thin blade, on a narrower stalk.
+/// Whether the first of these cross-sections make a thin blade, on a narrower stalk. One that is small beside the
+/// body, like a manta's horns, does not count.
 fn is_tail_fin(sections: &[Vec2; SLICES]) -> bool {
+    let body = sections.iter().copied().fold(Vec2::ZERO, Vec2::max);
     (0..3).any(|slice| {
         let (blade, behind) = (sections[slice], &sections[slice + 1..slice + 6]);
         let stalk = behind.iter().map(|section| section.max_element()).fold(f32::MAX, f32::min);
-        blade.max_element() > 3.0 * blade.min_element() && blade.max_element() > 1.3 * stalk
+        let is_large = blade.max_element() > 0.35 * body[blade.max_position()];
+        is_large && blade.max_element() > 3.0 * blade.min_element() && blade.max_element() > 1.3 * stalk
     })
 }

@@ -46,6 +46,7 @@ impl<'a> GltfFile<'a> {
             return Err("it is not a glTF 2.0 file; export it as one".to_owned());
         }
         fill_in_optional_keys(&mut json);
+        drop_zero_fractions(&mut json);
         let root: Root = typed(&json)?;
         let file = Self {
             buffers: vec![OnceCell::new(); root.buffers.len()],
@@ -189,6 +190,19 @@ fn fill_in_optional_keys(json: &mut Value) {
     for animation in entries(json, "animations") {
         if let Some(Value::Array(channels)) = animation.get_mut("channels") {
             channels.retain(|channel| channel.pointer("/target/node").is_some());
+        }
+    }
+}
+
+/// The specification lets a file write a count or an index as `3.0`, and the library does not.
+fn drop_zero_fractions(json: &mut Value) {
+    match json {
+        Value::Array(entries) => entries.iter_mut().for_each(drop_zero_fractions),
+        Value::Object(entries) => entries.values_mut().for_each(drop_zero_fractions),
+        _ => {
+            if let Some(whole) = json.as_f64().filter(|&number| number == f64::from(number as u32)) {
+                *json = (whole as u32).into();
+            }
         }
     }
 }

@@ -87,7 +87,8 @@ pub fn read_animal(source: Source, body: &Body) -> Result<Asset, String> {
     let rest = geometry.scene.at_rest();
     let mut shape = if frames.is_empty() { geometry.shape(&rest)? } else { Shape::mean(&frames) };
     let joints = geometry.named_joints(&file, &rest);
-    let axes = facing::guess(&shape.points, &geometry.indices, &joints, body.mesh_forward, body.mesh_up);
+    let axes =
+        facing::guess(&shape.points, &frames, &geometry.indices, &joints, body.mesh_forward, body.mesh_up);
     fit(&file, axes, &mut shape, &mut frames);
 
     let posed = |frame: Shape| frame.points.into_iter().zip(frame.normals);

@@ -154,12 +154,13 @@ fn triangles(file: &GltfFile, primitive: &Primitive, vertices: usize) -> Result<
     if corners.iter().any(|&index| index as usize >= vertices) {
         return Err("a triangle names a vertex that is not there".to_owned());
     }
-    let threes = corners.array_windows::<3>().enumerate();
+    let threes = corners.array_windows::<3>();
     let mut triangles: Vec<[u32; 3]> = match known(&primitive.mode, "mode")? {
-        Mode::TriangleStrip => {
-            threes.map(|(nth, &[a, b, c])| if nth % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
-        }
-        Mode::TriangleFan => threes.map(|(_, &[_, b, c])| [b, c, corners[0]]).collect(),
+        Mode::TriangleStrip => threes
+            .enumerate()
+            .map(|(nth, &[a, b, c])| if nth % 2 == 0 { [a, b, c] } else { [a, c, b] })
+            .collect(),
+        Mode::TriangleFan => threes.map(|&[_, b, c]| [b, c, corners[0]]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     };
     triangles.retain(|[a, b, c]| a != b && b != c && c != a);

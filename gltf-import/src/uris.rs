@@ -16,6 +16,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     PAD.with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
+const MAX_NAME_BYTES: usize = 4096;
 const OUTSIDE: &str = "it is outside the model's folder; move it in, or export one GLB file";
 
 pub(crate) fn fetch(uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, String> {
@@ -26,6 +27,7 @@ pub(crate) fn fetch(uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, String>
         return BASE64.decode(data).map_err(|error| format!("a data URI in it is broken: {error}"));
     }
     let read = match folder {
+        _ if uri.len() > MAX_NAME_BYTES => Err("the name is too long for a file's".to_owned()),
         Some(folder) => read(uri, folder),
         None => Err("only one file can be sent, so export the model as one GLB file".to_owned()),
     };

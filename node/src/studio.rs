@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use exhibit_config::{Bundle, NodeId, Quality, View};
 use glam::{Vec2, Vec3};
 use image::codecs::jpeg::JpegEncoder;
+use models::body::MODEL_REACH;
 use models::{Bounds, Pose, PoseBatch, Species, SpeciesId, Water};
 use protocol::{CaptureSize, Epoch, Frame, RenderMargin};
 use tank::{Tick, World};
@@ -23,7 +24,12 @@ pub const MIDDLE: Vec3 = Vec3::new(0.0, 1.15, -0.55);
 /// A wall of one panel, this wide, which looks at the species alone. Only the assets come from the exhibit.
 pub fn studio(exhibit: &Bundle, mut species: Species, width_m: f32, pixels: [u32; 2]) -> Bundle {
     species.body.variety = 0.0;
-    species.body.length *= SHOWN_REACH_M / species.body.reach_m();
+    // A body with a model allows for the widest that any could be.
+    let model = species.body.mesh.as_ref().and_then(|hash| exhibit.assets.get(hash)?.mesh.as_ref());
+    let corners =
+        model.iter().flat_map(|mesh| &mesh.vertices).map(|vertex| Vec3::from(vertex.point).length());
+    let spare = corners.reduce(f32::max).map_or(0.0, |reach| MODEL_REACH - reach);
+    species.body.length *= SHOWN_REACH_M / (species.body.reach_m() - spare * species.body.length);
     let mut bundle = Bundle {
         tank: Bounds::of_tank(Vec3::new(7.0, 2.3, 3.4)),
         wraps: false,

@@ -6,6 +6,7 @@ import "./drawings.test.js";
 import "./fingers.test.js";
 import "./gallery.test.js";
 import "./language.test.js";
+import "./models.test.js";
 import "./recovery.test.js";
 import "./sensors.test.js";
 import "./shows.test.js";

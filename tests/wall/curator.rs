@@ -9,13 +9,13 @@ use tank::{Slab, State, VectorLevel};
 use crate::harness::TestFolder;
 use crate::live::Rack;
 
-fn preview(folder: &TestFolder, file: &str) -> RgbImage {
+pub fn preview(folder: &TestFolder, file: &str) -> RgbImage {
     folder.run(&format!("species preview {file} --out preview.png"));
     image::open(folder.path("preview.png")).unwrap().into_rgb8()
 }
 
 /// How many pixels of the side-on animal, on the left, are plainly of one channel, and their mean x.
-fn patch(picture: &RgbImage, channel: usize) -> (usize, usize) {
+pub fn patch(picture: &RgbImage, channel: usize) -> (usize, usize) {
     let plain = |Rgb(pixel): &Rgb<u8>| {
         (0..3).all(|other| other == channel || u32::from(pixel[channel]) > 2 * u32::from(pixel[other]) + 20)
     };

@@ -1,5 +1,6 @@
 //! Whole-wall tests, through the built binary wherever it can show the thing.
 
+mod artists_models;
 mod assets;
 mod balance;
 mod barrier;
@@ -15,6 +16,8 @@ mod experiments;
 mod faults;
 mod flashes;
 mod full_screen;
+#[path = "../../gltf-import/tests/import/builder.rs"]
+mod gltf_builder;
 mod happenings;
 mod harness;
 mod health;

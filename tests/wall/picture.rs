@@ -1,5 +1,8 @@
 //! What the light does, judged from the pixels of scenes that are posed by hand.
 
+mod artists_models;
+mod close_up;
+
 use std::sync::Arc;
 
 use exhibit_config::{Bundle, NodeId, Quality, View};

@@ -160,6 +160,7 @@ function choicesSheet(mesh, model, preview) {
           button("play", `Animation: ${animation?.split("|").at(-1) ?? "none"}`, () => play(next)),
         button("tag", `Name: ${name}`, rename),
       ),
+      faultNotice(() => fault),
       choiceGroup({
         label: "How it behaves",
         className: "segments",
@@ -170,7 +171,7 @@ function choicesSheet(mesh, model, preview) {
       }),
       h(
         "div",
-        "pairs",
+        "row model-numbers",
         labelledSlider({
           label: "Length",
           range: () => [0.05, 2],
@@ -187,10 +188,9 @@ function choicesSheet(mesh, model, preview) {
           set: (value) => (chosen.count = value),
           text: formatCount,
         }),
+        button(null, "Add", add, { class: "button large primary", disabled: () => busy }),
       ),
       left_out.length > 0 && hint(`Left out: ${left_out.join(". ")}.`),
-      faultNotice(() => fault),
-      h("div", "actions", button(null, "Add", add, { class: "button large primary", disabled: () => busy })),
     );
   }
   show();

@@ -56,7 +56,7 @@ export function modelView({ poses, colours }, axes) {
   });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const reach = poses[0].flat().reduce((most, corner) => Math.max(most, Math.hypot(...corner)), 0);
-  const scale = (0.62 * HEIGHT) / Math.max(reach, 560);
+  const scale = (0.68 * HEIGHT) / Math.max(reach, 560);
 
   /** @param {number} ms */
   function draw(ms) {

@@ -81,6 +81,26 @@ fn joints_that_are_named_say_where_the_head_is() {
 }
 
 #[test]
+fn the_end_that_swings_is_the_tail_and_small_horns_are_not_one() {
+    let forward = |file: &Gltf| model(&guessed(file)).report.forward_and_up.unwrap()[0];
+    // It is round, so it has no blade of a tail.
+    let mut round = skinned_fish(24, &[("Swim", Vec3::Y, 1)]);
+    let plump = round
+        .floats(&Vec::from_iter((0..25 * 25).map(|nth| [0.3 * ((nth % 25) as f32 * 0.26).sin(), 0.0, 0.0])));
+    round.primitive()["targets"] = json!([{"POSITION": plump}]);
+    round.json["meshes"][0]["weights"] = json!([1]);
+    round.json["nodes"][1]["rotation"] = json!(turn_to([Axis::MinusZ, Axis::PlusY]));
+    assert_eq!(forward(&round), Axis::MinusZ);
+
+    // Flat horns on a neck, then wings, then a whip.
+    let outline = [(1.0, 0.2), (0.8, 0.1), (0.6, 0.1), (0.2, 1.0), (-0.2, 0.02), (-1.0, 0.01)];
+    let mut ray = Gltf::new();
+    let points = ray.floats(outline.map(|(z, x)| [[x, 0.0, z], [-x, 0.0, z]]).as_flattened());
+    ray.add_primitive(json!({"attributes": {"POSITION": points}, "mode": 5}));
+    assert_eq!(forward(&ray), Axis::PlusZ);
+}
+
+#[test]
 fn the_steady_swim_is_played_unless_a_key_names_another() {
     let clips = [("Rig|Death", Vec3::X, 1), ("Rig|Swim_Fast", Vec3::X, 1), ("Rig|Swim_Normal", Vec3::Y, 1)];
     let file = skinned_fish(12, &clips);

@@ -73,7 +73,9 @@ fn quantised_interleaved_sparse_and_compressed_data_read_as_plain_floats_do() {
     let mut compressed = square();
     compressed.compress(0, &meshopt::encode_vertex_buffer(&SQUARE).unwrap(), 12, "ATTRIBUTES");
     compressed.compress(1, &meshopt::encode_index_buffer(&SQUARE_INDICES, 4).unwrap(), 4, "TRIANGLES");
-    for file in [quantised, sparse, compressed] {
+    let mut decimal = square();
+    decimal.json["accessors"][0]["count"] = json!(4.0);
+    for file in [quantised, sparse, compressed, decimal] {
         assert_eq!(triangles(&still(&file)), plain, "{}", file.json);
         assert_eq!(model(&still(&file)).report.left_out, [""; 0]);
     }

@@ -150,12 +150,12 @@ vec2 paint_relief() {
 // The surface of a painted body, with all the detail that a pixel of this size can show.
 Surface painted_surface(vec3 ray, float pixel_size) {
     const float HIDE_SHARPNESS = 26.0, PAIRED_FIN_RAYS = 8.0, UNDER_DOME = 0.22;
-    Surface surface = Surface(paint_here(), paint_relief(), 0.0, HIDE_SHARPNESS, wetness, 0.0);
+    Surface surface = Surface(paint_here(), paint_relief(), 0.0, HIDE_SHARPNESS, wetness, 0.0, float(on_skin.z < SHEET - 0.5));
     add_grain(surface, at_rest.xyz, at_rest.w);
     surface.tilt *= on_skin.z < SHEET + 0.5 ? opacity : 0.0;
     vec2 at = vec2(0.5 - at_rest.x, at_rest.y);
     if (on_skin.z < EYEBALL + 0.5) {
-        surface = Surface(surface.paint, vec2(0.0), 0.0, 50.0, 2.6 * resolved(0.01, pixel_size), 1.0);
+        surface = Surface(surface.paint, vec2(0.0), 0.0, 50.0, 4.0 * resolved(0.01, pixel_size), 1.0, 1.0);
     } else if (on_skin.z < SHEET - 0.5) {
         // Near the back and the belly, the way round the body is longer than the way up it.
         add_scales(surface, at, at.y + 0.03 * at_rest.w * squared(squared(at_rest.w)), pixel_size);
@@ -179,10 +179,13 @@ void main() {
     float pixels_long = size_gaze_gills.x / (pixel_rad * distance(world, eye)), squareness = abs(dot(normal, haze.ray));
 #ifdef MODEL
     float smoothness = 1.0 - mapped_roughness();
-    Surface surface = Surface(paint_here(), vec2(0.0), 0.0, 6.0 + 120.0 * squared(smoothness), 2.0 * wetness * smoothness, 0.0);
+    Surface surface = Surface(paint_here(), vec2(0.0), 0.0, 6.0 + 120.0 * squared(smoothness), 0.6 * wetness * smoothness, 0.0, 1.0);
     normal = mapped_normal(normal, world);
 #else
     Surface surface = painted_surface(haze.ray, 1.0 / (pixels_long * max(squareness, 0.2)));
+    // A bony fish's trunk flattens into its tail, or the light would change in a step there.
+    float flattened = trunk && gill_section.y > 0.0 ? 0.9 * smoothstep(0.07, 0.0, fin_hubs[3].w - (0.5 - at_rest.x)) : 0.0;
+    normal = normalize(normal - body_up * (flattened * dot(normal, body_up)));
 #endif
     vec4 paint = surface.paint;
 #if SHEER
@@ -193,8 +196,8 @@ void main() {
     vec3 mirror_normal = normalize(mirror_normal_of(normal, body_up) + bump);
     normal = normalize(normal + bump);
 
-    float thin = trunk ? 0.0 : mix(0.22, 0.9, 1.0 - min(paint.a, 1.0)) * step(fins.a, 0.99) * opacity;
-    float skin_share = trunk ? 1.0 - surface.eye : 0.35, silver = shine * shine * skin_share;
+    float thin = (1.0 - surface.flesh) * mix(0.22, 0.9, 1.0 - min(paint.a, 1.0)) * step(fins.a, 0.99) * opacity;
+    float skin_share = mix(0.35, 1.0 - surface.eye, surface.flesh), silver = shine * shine * skin_share;
     // Caustics that fell straight down would only band a flank, so they are read as if from higher up and in front.
     float dapple = mix(1.0, focus(vec3(1.7 * world.x, 0.0, 1.7 * (world.z - world.y)), -0.6), saturated(0.5 + 1.3 * normal.y));
     Exposure exposure = Exposure(saturated(wet_sun_open.y) * dapple, wet_sun_open.z);
@@ -205,7 +208,7 @@ void main() {
     // On a small fish, or at the outline, a highlight would be a speck that comes and goes.
     float gloss = surface.gloss * smoothstep(50.0, 200.0, pixels_long) * smoothstep(0.1, 0.4, squareness);
     vec3 added = lit.added * (1.0 - 0.5 * surface.eye) + gloss * wet_highlights(normal, surface.sharpness, haze, down_to(world.y), exposure);
-    vec3 light = seen_through(haze, albedo * lit.tinted + added * (trunk ? 1.0 : 0.3));
+    vec3 light = seen_through(haze, albedo * lit.tinted + added * mix(0.3, 1.0, surface.flesh));
     pixel = vec4(tint.w > 0.5 ? plain_mark(tint.rgb, normal) : light, alpha_of(paint, lit));
 }
 #endif

@@ -6,7 +6,8 @@
 #if !VERTEX && !PER_VERTEX
 // How plainly its scales show, and how much of the length each takes.
 uniform vec2 scales;
-// How plainly its fins' rays show. For up to four flat fins: the box round each, and where its rays would meet.
+// How plainly its fins' rays show. For up to three standing fins and then the tail: the box round each; and where its
+// rays would meet, how far they reach from there, and where the trunk ends.
 uniform float fin_rays;
 uniform mat4 fin_boxes;
 uniform mat4 fin_hubs;
@@ -24,8 +25,9 @@ struct Surface {
     // How sharp its highlights are, as the power of a cosine; and how bright.
     float sharpness;
     float gloss;
-    // How much of it is an eye.
+    // How much of it is an eye, and how much is flesh rather than fin.
     float eye;
+    float flesh;
 };
 
 // From 0, for a feature that is too few pixels large to be drawn steadily, to 1.
@@ -46,12 +48,15 @@ float behind_gill(vec2 at) {
 
 // Scales are discs in offset columns, and each lies over those behind it. `girth` is measured round the body.
 void add_scales(inout Surface surface, vec2 at, float girth, float pixel_size) {
-    const float RADIUS = 0.62, HEIGHT = 1.35, CURVE = 0.2, OWN_TILT = 0.16, OWN_TONE = 0.1, SHADOW = 0.2, RIM = 0.07;
+    const float RADIUS = 0.6, CURVE = 0.16, OWN_TILT = 0.13, OWN_TONE = 0.07, SHADOW = 0.15, RIM = 0.05;
+    // The steps to the next scale in the same row and in the same column.
+    const vec2 PITCH = vec2(1.55, 1.3);
     float shown = scales.x * resolved(scales.y, pixel_size) * smoothstep(0.002, 0.016, behind_gill(at));
+    shown *= smoothstep(0.0, 0.04, fin_hubs[3].w - at.x);
     if (shown == 0.0) return;
     // The columns bow round the body, and the scales shrink toward the tail.
-    vec2 grid = vec2(at.x * (0.85 + 0.3 * at.x) + 0.55 * girth * girth, girth * (0.88 + 0.35 * at.x * at.x) / HEIGHT) / scales.y;
-    float blur = 1.5 * pixel_size / scales.y, from_upper = 1.0, from_edge = -1.0;
+    vec2 grid = vec2(at.x * (0.85 + 0.3 * at.x) + 0.55 * girth * girth, girth * (0.88 + 0.35 * at.x * at.x)) / (PITCH * scales.y);
+    float blur = 1.1 * pixel_size / scales.y, from_upper = 1.0, from_edge = -1.0;
     vec2 within, cell;
     for (int nth = -1; nth < 3 && from_edge < 0.0; nth++) {
         cell.x = ceil(2.0 * (grid.x - RADIUS)) + float(nth);
@@ -76,7 +81,7 @@ void add_scales(inout Surface surface, vec2 at, float girth, float pixel_size) {
 
 // A fine grain, which breaks up a highlight. It is laid on from the side and from above.
 void add_grain(inout Surface surface, vec3 in_body, float upward) {
-    const float GRAIN = 0.16, REPEATS = 3.1;
+    const float GRAIN = 0.1, REPEATS = 4.3;
     vec2 side = texture(noise_map, in_body.xy * REPEATS).ba, above = texture(noise_map, in_body.xz * REPEATS).ba;
     surface.tilt += GRAIN * (mix(side, above, smoothstep(0.5, 0.85, abs(upward))) - 0.5);
 }
@@ -97,7 +102,7 @@ void add_gill_cover(inout Surface surface, vec2 at, float opening, float pixel_s
 // Stiff rays with a pleated membrane between them. `number` counts rays, which are `spacing` apart here. Past
 // `forked` of the way from 0 to 1, each is two.
 void add_rays(inout Surface surface, float number, float spacing, float forked, vec2 across, float pixel_size) {
-    float shown = fin_rays * resolved(0.8 * spacing, pixel_size), aside = fract(number + 0.5) - 0.5;
+    float shown = fin_rays * (1.0 - surface.flesh) * resolved(0.8 * spacing, pixel_size), aside = fract(number + 0.5) - 0.5;
     float from_ray = abs(abs(aside) - 0.2 * forked), blur = pixel_size / spacing;
     float ray = smoothstep(0.15 - 0.06 * forked + blur, 0.03 - blur, from_ray), sheer = 1.0 - min(surface.paint.a, 1.0);
     surface.paint.rgb *= 1.0 + shown * (0.07 - 0.26 * ray);
@@ -108,22 +113,32 @@ void add_rays(inout Surface surface, float number, float spacing, float forked, 
 void add_flat_fin_rays(inout Surface surface, vec2 at, float pixel_size) {
     // The painter's, whose soft rays these sharpen.
     const float RAYS_PER_RAD = 70.0 / TAU;
+    const float WIDEST_SPACING = 0.024, TAIL_FAN = 1.5;
+    // The tail's box may overlap the others, so it has only the part of it that its rays fan over.
+    vec2 from_tail = at - fin_hubs[3].xy, tail_size = max(fin_boxes[3].zw - fin_hubs[3].xy, fin_hubs[3].xy - fin_boxes[3].xy);
+    bool in_fan = abs(from_tail.y) * tail_size.x < TAIL_FAN * tail_size.y * from_tail.x;
     int nearest = 0;
     float deepest = -1.0;
     for (int fin = 0; fin < 4; fin++) {
         vec2 depths = min(at - fin_boxes[fin].xy, fin_boxes[fin].zw - at);
-        float depth = min(depths.x, depths.y);
+        float depth = fin < 3 ? min(depths.x, depths.y) : min(depths.x, depths.y) * (in_fan ? 9.0 : 0.01);
         nearest = depth > deepest ? fin : nearest;
         deepest = max(depth, deepest);
     }
     vec2 from_hub = at - fin_hubs[nearest].xy;
     float reach = length(from_hub), forked = smoothstep(0.62, 0.95, reach / fin_hubs[nearest].z);
-    add_rays(surface, atan(from_hub.y, from_hub.x) * RAYS_PER_RAD - 0.25, reach / RAYS_PER_RAD, forked, from_hub.yx / reach, pixel_size);
+    // A large fin has more rays between those. The trunk's flesh runs a little way into the tail.
+    float between = ceil(0.8 * fin_hubs[nearest].z / RAYS_PER_RAD / WIDEST_SPACING);
+    float number = between * (atan(from_hub.y, from_hub.x) * RAYS_PER_RAD - 0.25);
+    surface.flesh = nearest == 3 ? smoothstep(0.045, 0.0, at.x - fin_hubs[3].w) * smoothstep(0.75, 0.4, abs(from_hub.y) / reach) : 0.0;
+    add_rays(surface, number, reach / RAYS_PER_RAD / between, forked, from_hub.yx / reach, pixel_size);
+    // Away from any fin, the sheet is only the trunk's paint, which would show as a bright line along its edge.
+    surface.paint.a *= float(deepest > -0.003 || gill_section.y == 0.0);
 }
 
 // A fibrous iris and a pupil lie under a clear dome, so they seem to follow whoever looks. `looking` is in radii.
 void add_eye(inout Surface surface, vec2 at, vec2 looking, float pixel_size) {
-    const float PUPIL = 0.56, DOME = 0.75;
+    const float PUPIL = 0.56, DOME = 1.15, CATCHLIGHT = 7.0;
     vec2 from_middle = (at - eye_spot.xy) / eye_spot.z * vec2(-1.0, 1.0);
     float radius = length(from_middle), blur = 1.3 * pixel_size / eye_spot.z;
     if (eye_spot.w == 0.0 || radius > 1.4) return;
@@ -140,8 +155,8 @@ void add_eye(inout Surface surface, vec2 at, vec2 looking, float pixel_size) {
     surface.paint.rgb = mix(surface.paint.rgb, colour, shown * on_eye);
     vec2 socket = -0.3 * from_middle * smoothstep(1.4, 1.05, radius);
     surface.tilt = mix(surface.tilt * smoothstep(1.1, 1.4, radius) + socket * shown, DOME * from_middle, on_eye);
-    surface.sharpness = mix(surface.sharpness, min(0.35 / squared(blur), 60.0), on_eye);
-    surface.gloss = mix(surface.gloss, 2.6 * shown, on_eye);
+    surface.sharpness = mix(surface.sharpness, clamp(0.5 / squared(blur), 25.0, 70.0), on_eye);
+    surface.gloss = mix(surface.gloss, CATCHLIGHT * shown * mix(0.35, 1.0, resolved(0.3, blur)), on_eye);
     surface.eye = on_eye;
 }
 #endif

@@ -44,7 +44,7 @@ vec3 light_on_skin(vec3 normal, vec3 mirror_normal, float silver, Haze haze, vec
 
 // The highlights of the sun and of the room's light on something wet. `sharpness` is the power of a cosine.
 vec3 wet_highlights(vec3 normal, float sharpness, Haze haze, vec3 daylight, Exposure exposure) {
-    const float SUN = 0.035, LAMP = 0.05;
+    const float SUN = 0.04, LAMP = 0.16;
     vec3 mirrored = reflect(haze.ray, normal);
     vec2 lobes = sqrt(sharpness) * pow(max(vec2(dot(mirrored, to_sun), dot(mirrored, to_lamp(haze))), 0.0), vec2(sharpness));
     return SUN * lobes.x * sunlight * daylight * exposure.sun + LAMP * lobes.y * lamplight(haze) * exposure.open;

@@ -8,6 +8,8 @@ use crate::uniforms::{Uniform, uniforms};
 
 /// A mirror's colour shifts this much, unless the species says how much.
 const USUAL_IRIDESCENCE: f32 = 0.35;
+/// The tail's column in the matrices of fins.
+const TAIL: usize = 3;
 
 /// `mesh` is its finest.
 pub(super) fn uniforms(body: &Body, mesh: &Mesh) -> Vec<Uniform<'static>> {
@@ -15,11 +17,14 @@ pub(super) fn uniforms(body: &Body, mesh: &Mesh) -> Vec<Uniform<'static>> {
     let is_painted = body.picture.is_none() && body.mesh.is_none();
     let is_bony = is_painted && body.sculpted().is_none() && body.build == Build::Bony;
     let (mut boxes, mut hubs) = (Mat4::from_cols_array(&[-9.0; 16]), Mat4::IDENTITY);
-    for (nth, [low, high, hub]) in body.flat_fins().into_iter().take(4).enumerate() {
+    let fins = body.flat_fins();
+    for (nth, &[low, high, hub]) in fins.iter().enumerate() {
+        let nth = if nth + 1 == fins.len() && body.fins.caudal.is_some() { TAIL } else { nth };
         let farthest = (low - hub).abs().max((high - hub).abs()).max_element();
         (*boxes.col_mut(nth), *hubs.col_mut(nth)) =
             ((low, high).into(), Vec4::new(hub.x, hub.y, farthest, 0.0));
     }
+    hubs.col_mut(TAIL).w = body.profile.trunk;
     let gills = body.painted_eye().filter(|_| is_bony).map(|eye| section_at(eye.at[0] + 0.1, mesh));
     uniforms![
         scales: Vec2::new(if is_painted { body.scales() } else { 0.0 }, skin.scale_size),
