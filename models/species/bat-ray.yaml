@@ -5,12 +5,12 @@ tags: [ray]
 
 body:
   length: 0.62
-  colour: "#3a3228"
+  colour: "#2e281e"
   variety: 0.12
   motion: flap
-  gait: {lift: 36, waves: 0.8, sway: 0.012, shoulder: [0, 0.07], span: 0.5}
+  gait: {lift: 36, waves: 0.6, sway: 0.012, shoulder: [0, 0.07], span: 0.5}
   mouth: {gills: 0.3, breath: 1.6}
-  eye: {at: [0.235, 0.03], radius: 0.0095, colour: "#8c8460"}
+  eye: {at: [0.235, 0.03], radius: 0.0095, colour: "#585038"}
   sculpt:
     belly_line: [-0.2]
     belly_blur: 0.1
@@ -20,9 +20,9 @@ body:
         waist: -0.35
         boxy: 0.2
         sections: # along, top, bottom, width
-          - [0.168, 0.0, -0.018, 0.06]
-          - [0.19, 0.022, -0.024, 0.108]
-          - [0.225, 0.052, -0.028, 0.134]
+          - [0.18, 0.008, -0.02, 0.075]
+          - [0.197, 0.032, -0.025, 0.114]
+          - [0.228, 0.053, -0.028, 0.134]
           - [0.275, 0.06, -0.032, 0.146]
           - [0.35, 0.06, -0.036, 0.18]
           - [0.45, 0.056, -0.036, 0.2]
@@ -38,11 +38,11 @@ body:
       - {name: dorsal, join: 0.005, ribs: [[0.715, 0.005, 0, 0.055], [0.735, 0.025, 0, 0.035], [0.757, 0.04, 0, 0.014]]}
       - {name: whip, join: 0, colour: "#241e18", under: "#3a3228", sections: [[0.71, 0.011, -0.005, 0.017], [0.84, 0.007, -0.002, 0.008], [1.0, 0.005, 0.0, 0.005], [1.2, 0.003, 0.001, 0.002]]}
     dapples:
-      - {pattern: clouds, colour: "#5c5038", size: 0.07, width: 0.45, opacity: 0.45, up: [0, 2]}
+      - {pattern: clouds, colour: "#484028", size: 0.07, width: 0.45, opacity: 0.45, up: [0, 2]}
   skin:
-    flank: "#54483a"
-    belly: "#eeeae2"
-    fins: "#3c3328"
+    flank: "#443a2c"
+    belly: "#fff6ea"
+    fins: "#30281e"
     shine: 0.25
     brushwork:
       - {colour: "#120e0c", points: [[0.258, 0.034], [0.275, 0.04], [0.292, 0.034], [0.275, 0.026]], soft: 0.003} # the spiracle, through which it breathes
@@ -72,8 +72,8 @@ goals:
       - {name: flee_scenery, steer: {avoid_obstacles: 0.6}, weight: 3}
 
   - name: dig
-    when: {all: [{chance: 0.04}, {below: [height, 0.2]}, {not: {obstacle_ahead: 0.7}}]}
-    lasts: 8
+    when: {all: [{chance: 0.06}, {below: [height, 0.2]}, {not: {obstacle_ahead: 0.7}}]}
+    lasts: 11
     rest: 25
     rules:
       - {name: settle, steer: {keep_height: [0.0, 0.05]}, speed: 0.12}

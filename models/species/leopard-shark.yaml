@@ -4,11 +4,11 @@ tags: [fish]
 
 body:
   length: 0.72
-  colour: "#7a7260"
+  colour: "#5e5644"
   variety: 0.12
   gait: {sway: 0.11, head_sway: 0.018, waves: 1.1, bend: 0.5, flex: 0.3}
-  mouth: {hinge: [0.1, -0.02], gape: 25, pant: 0.15, breath: 1.6, gills: 0.16}
-  eye: {at: [0.062, 0.008], radius: 0.0062, colour: "#a8a880"}
+  mouth: {hinge: [0.1, -0.02], gape: 25, pant: 0.15, breath: 1.6, gills: 0.16, colour: "#604844"}
+  eye: {at: [0.062, 0.008], radius: 0.0062, colour: "#707050"}
   sculpt:
     belly_line: [-0.1, -0.3, -0.35, -0.4, -0.4, -0.45, -0.6]
     belly_blur: 0.16
@@ -33,19 +33,19 @@ body:
       - {name: second_dorsal, thickness: 0.08, join: 0.006, ribs: [[0.565, 0.02, 0, 0.105], [0.592, 0.042, 0, 0.064], [0.618, 0.064, 0, 0.036], [0.64, 0.079, 0, 0.015]]}
       - {name: anal, join: 0.005, ribs: [[0.615, -0.01, 0, 0.065], [0.64, -0.028, 0, 0.036], [0.666, -0.043, 0, 0.012]]}
       - {name: lower_lobe, thickness: 0.05, join: 0.005, ribs: [[0.76, 0.008, 0, 0.13], [0.785, -0.014, 0, 0.062], [0.815, -0.04, 0, 0.018]]}
-      - {name: tail_vane, join: 0.003, sections: [[0.8, 0.014, -0.008, 0.004], [0.86, 0.034, 0.0, 0.005], [0.925, 0.048, 0.02, 0.004], [0.955, 0.054, 0.018, 0.003], [0.995, 0.061, 0.05, 0.002]], colour: "#7a7260", under: "#7a7260"}
+      - {name: tail_vane, join: 0.003, sections: [[0.8, 0.014, -0.008, 0.004], [0.86, 0.034, 0.0, 0.005], [0.925, 0.048, 0.02, 0.004], [0.955, 0.054, 0.018, 0.003], [0.995, 0.061, 0.05, 0.002]], colour: "#5e5644", under: "#5e5644"}
       - {name: pectoral, thickness: 0.09, ribs: [[0.175, -0.026, 0.03, 0.08], [0.192, -0.036, 0.062, 0.078], [0.225, -0.05, 0.105, 0.055], [0.268, -0.062, 0.142, 0.02]]}
       - {name: pelvic, join: 0.006, ribs: [[0.43, -0.026, 0.016, 0.07], [0.455, -0.038, 0.042, 0.046], [0.482, -0.048, 0.062, 0.016]]}
     dapples:
       - {colour: "#26221e", inner: "#403a30", size: 0.042, width: 0.44, along: [0.14, 2], up: [-0.3, 0.3], pieces: [trunk]}
       - {colour: "#2c2822", size: 0.04, width: 0.36, up: [0.3, 2], opacity: 0.85, pieces: [pectoral, dorsal, second_dorsal, lower_lobe, tail_vane]}
   skin:
-    flank: "#a8a08c"
+    flank: "#8a8068"
     belly: "#eeeae0"
-    fins: "#867e6a"
+    fins: "#645c4a"
     shine: 0.35
     marks: # saddles, each paler in its middle
-      - {pattern: bars, colour: "#4a4236", count: 11, width: 0.3, soft: 0.08, along: [0.07, 0.97], up: [0.05, 1.95], edge: {colour: "#1e1a18", width: 0.2}}
+      - {pattern: bars, colour: "#383026", count: 11, width: 0.3, soft: 0.08, along: [0.07, 0.97], up: [0.05, 1.95], edge: {colour: "#1e1a18", width: 0.2}}
     brushwork:
       - {colour: "#3c362e", points: [[0.136, 0.008], [0.139, -0.005], [0.136, -0.018]], width: 0.002, repeat: [5, 0.0115, -0.0005]} # gill slits
       - {colour: "#4c4038", from: below, points: [[0.03, 0.014], [0.034, 0.026]], width: 0.004} # a nostril

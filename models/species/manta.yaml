@@ -8,7 +8,7 @@ body:
   colour: "#14181e"
   variety: 0.05
   motion: flap
-  gait: {lift: 30, waves: 0.75, shoulder: [0, 0.07], span: 0.53}
+  gait: {lift: 30, waves: 0.55, shoulder: [0, 0.07], span: 0.53}
   mouth: {hinge: [0.33, -0.003], gape: 18, ajar: 0.3, pant: 0.25, breath: 5, colour: "#585860"}
   eye: {at: [0.252, 0.002], radius: 0.0058, colour: "#383c40"}
   sculpt:
@@ -43,14 +43,14 @@ body:
       - {name: dorsal, join: 0.005, ribs: [[0.63, 0.008, 0, 0.055], [0.655, 0.026, 0, 0.03], [0.68, 0.042, 0, 0.01]]}
       - {name: tail, join: 0, colour: "#14181e", under: "#30343a", sections: [[0.67, 0.007, -0.003, 0.01], [0.8, 0.004, -0.001, 0.005], [1.02, 0.002, 0.0, 0.002]]}
     dapples:
-      - {colour: "#20242a", size: 0.035, width: 0.36, along: [0.44, 0.6], up: [-2, -0.6], pieces: [trunk]} # by which each one can be told apart
+      - {colour: "#20242a", size: 0.045, width: 0.27, along: [0.44, 0.6], up: [-2, -0.6], pieces: [trunk]} # by which each one can be told apart
   skin:
     flank: "#1c222a"
-    belly: "#f0f0ec"
+    belly: "#fffaf0"
     fins: "#161a20"
     shine: 0.15
     brushwork:
-      - {colour: "#d0d6d8", from: above, points: [[0.295, 0.035], [0.305, 0.085], [0.345, 0.165], [0.375, 0.17], [0.365, 0.11], [0.39, 0.06], [0.42, 0.025], [0.35, 0.03]], soft: 0.012, ragged: 0.014, opacity: 0.85} # the shoulders
+      - {colour: "#a8b0b4", from: above, points: [[0.295, 0.035], [0.305, 0.085], [0.345, 0.165], [0.375, 0.17], [0.365, 0.11], [0.39, 0.06], [0.42, 0.025], [0.35, 0.03]], soft: 0.012, ragged: 0.014, opacity: 0.85} # the shoulders
       - {colour: "#aab2b8", from: above, points: [[0.44, 0.4], [0.47, 0.465], [0.52, 0.52], [0.5, 0.44]], soft: 0.02, ragged: 0.012, opacity: 0.6}
       - {colour: "#50565e", from: below, points: [[0.645, 0.1], [0.575, 0.18], [0.53, 0.28], [0.51, 0.39], [0.52, 0.5]], width: 0.05, soft: 0.025, ragged: 0.012, opacity: 0.8}
       - {colour: "#24282e", from: below, points: [[0.335, 0.03], [0.338, 0.055], [0.33, 0.082]], width: 0.005, soft: 0.0015, repeat: [5, 0.02, -0.002]} # gill slits

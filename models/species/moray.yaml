@@ -4,11 +4,12 @@ tags: [fish, hunter, client]
 
 body:
   length: 0.75
-  colour: "#5a6428"
+  colour: "#3e461e"
   variety: 0.1
   motion: wriggle
-  mouth: {hinge: [0.075, -0.004], gape: 36, ajar: 0.2, pant: 0.4, breath: 2.4, gills: 0.11, colour: "#c8a890"}
-  eye: {at: [0.027, 0.0075], radius: 0.0042, colour: "#d8d8c0"}
+  gait: {sway: 0.055, head_sway: 0.03, waves: 1.6, tilt: 35, stiff: 0.05}
+  mouth: {hinge: [0.075, -0.004], gape: 36, ajar: 0.2, pant: 0.4, breath: 2.4, gills: 0.11, colour: "#907460"}
+  eye: {at: [0.027, 0.008], radius: 0.004, colour: "#a0a488"}
   sculpt:
     belly_line: [-0.3, -0.4, -0.8, -1.2]
     belly_blur: 0.5
@@ -16,35 +17,35 @@ body:
     pieces:
       - name: trunk
         sections: # along, top, bottom, width
-          - [0.003, 0.004, -0.004, 0.009]
-          - [0.018, 0.01, -0.005, 0.017]
-          - [0.038, 0.017, -0.006, 0.026]
-          - [0.062, 0.031, -0.013, 0.037]
-          - [0.095, 0.039, -0.03, 0.047]
-          - [0.15, 0.037, -0.035, 0.048]
+          - [0.003, 0.005, -0.004, 0.011]
+          - [0.018, 0.012, -0.005, 0.02]
+          - [0.038, 0.021, -0.006, 0.03]
+          - [0.062, 0.035, -0.008, 0.041]
+          - [0.095, 0.041, -0.032, 0.051]
+          - [0.15, 0.037, -0.037, 0.05]
           - [0.3, 0.033, -0.034, 0.044]
           - [0.5, 0.029, -0.029, 0.036]
           - [0.7, 0.022, -0.022, 0.025]
           - [0.88, 0.013, -0.013, 0.013]
           - [0.985, 0.003, -0.003, 0.004]
-      - {name: jaw, moves_as: jaw, sections: [[0.004, -0.003, -0.009, 0.008], [0.02, -0.003, -0.013, 0.016], [0.05, -0.002, -0.02, 0.029], [0.1, -0.002, -0.029, 0.038]]}
+      - {name: jaw, moves_as: jaw, sections: [[0.004, -0.003, -0.009, 0.008], [0.02, -0.003, -0.013, 0.016], [0.05, -0.002, -0.023, 0.034], [0.11, -0.002, -0.033, 0.044]]}
       - name: fin # one ribbon, along its back and round its tail
-        join: 0.005
-        boxy: -0.3
-        colour: "#66702c"
-        under: "#66702c"
-        sections: [[0.095, 0.034, 0.0, 0.008], [0.15, 0.052, -0.01, 0.012], [0.3, 0.058, -0.02, 0.012], [0.45, 0.055, -0.036, 0.011], [0.6, 0.05, -0.042, 0.01], [0.8, 0.038, -0.034, 0.007], [0.94, 0.022, -0.021, 0.004], [0.995, 0.007, -0.007, 0.002]]
-      - {name: upper_tooth, join: 0, thickness: 0.6, colour: "#f0ecdc", under: "#f0ecdc", rim: "#f0ecdc", repeat: [5, 0.008, -0.0002, 0.0015], ribs: [[0.006, -0.001, 0.0025, 0.0026], [0.008, -0.0085, 0.0026, 0.0006]]}
-      - {name: lower_tooth, moves_as: jaw, join: 0, thickness: 0.6, colour: "#f0ecdc", under: "#f0ecdc", rim: "#f0ecdc", repeat: [4, 0.008, 0, 0.0015], ribs: [[0.009, -0.006, 0.0025, 0.0026], [0.011, 0.001, 0.0026, 0.0006]]}
+        join: 0.002
+        colour: "#303818"
+        under: "#303818"
+        sections: [[0.1, 0.038, 0.0, 0.005], [0.16, 0.054, -0.01, 0.007], [0.3, 0.06, -0.02, 0.007], [0.45, 0.056, -0.036, 0.006], [0.6, 0.048, -0.042, 0.006], [0.8, 0.034, -0.031, 0.005], [0.94, 0.017, -0.016, 0.003], [0.998, 0.004, -0.004, 0.002]]
+      - {name: upper_tooth, join: 0, thickness: 0.6, colour: "#c8c4b0", under: "#c8c4b0", rim: "#c8c4b0", repeat: [5, 0.008, -0.0002, 0.0015], ribs: [[0.006, -0.001, 0.0025, 0.0026], [0.008, -0.0075, 0.0026, 0.0006]]}
+      - {name: lower_tooth, moves_as: jaw, join: 0, thickness: 0.6, colour: "#c8c4b0", under: "#c8c4b0", rim: "#c8c4b0", repeat: [4, 0.008, 0, 0.0015], ribs: [[0.009, -0.006, 0.0025, 0.0026], [0.011, 0.0, 0.0026, 0.0006]]}
     dapples:
-      - {pattern: clouds, colour: "#9ca048", size: 0.014, width: 0.42, opacity: 0.55, pieces: [trunk, jaw, fin]}
+      - {pattern: clouds, colour: "#84863c", size: 0.014, width: 0.42, opacity: 0.55, pieces: [trunk, jaw]}
       - {colour: "#242812", size: 0.007, width: 0.5, opacity: 0.7, along: [0.03, 0.16], pieces: [trunk, jaw, fin]}
       - {colour: "#242812", size: 0.014, width: 0.58, opacity: 0.8, along: [0.16, 2], pieces: [trunk, fin]}
   skin:
-    flank: "#78802e"
-    belly: "#b0ac60"
+    flank: "#5a6026"
+    belly: "#8c8848"
     shine: 0.3
     brushwork:
+      - {colour: "#98a050", points: [[0.12, 0.045], [0.17, 0.055], [0.3, 0.06], [0.45, 0.056], [0.6, 0.048], [0.8, 0.034], [0.94, 0.017], [1.0, 0.003]], width: 0.005, soft: 0.002, opacity: 0.7} # the edge of its fin
       - {colour: "#12140a", points: [[0.122, 0.002], [0.129, 0.005], [0.135, 0.0], [0.128, -0.005]], soft: 0.002} # the gill opening
       - {colour: "#40461c", points: [[0.07, -0.012], [0.095, -0.012], [0.12, -0.01]], width: 0.0012, opacity: 0.6, repeat: [3, 0.002, -0.005]} # folds in its throat
 

@@ -4,10 +4,10 @@ tags: [fish, giant]
 
 body:
   length: 7.5
-  colour: "#2c3e50"
+  colour: "#28343e"
   variety: 0.04
   gait: {sway: 0.1, head_sway: 0.006, waves: 0.7, stiff: 0.2, flex: 0.25}
-  mouth: {hinge: [0.13, -0.008], gape: 15, ajar: 0.55, pant: 0.35, breath: 7, gills: 0.19, colour: "#7c6c70"}
+  mouth: {hinge: [0.13, -0.008], gape: 17, ajar: 0.7, pant: 0.25, breath: 7, gills: 0.19, colour: "#5c5054"}
   eye: {at: [0.04, -0.003], radius: 0.0036, colour: "#30363c"}
   sculpt:
     belly_line: [-0.05, -0.25, -0.3, -0.35, -0.35, -0.4, -0.6, -1.0]
@@ -19,8 +19,8 @@ body:
         boxy: 0.3
         waist: -0.1
         sections: # along, top, bottom, width
-          - [0.006, 0.008, -0.024, 0.125]
-          - [0.03, 0.018, -0.035, 0.155]
+          - [0.006, 0.011, -0.026, 0.135]
+          - [0.03, 0.02, -0.035, 0.155]
           - [0.08, 0.033, -0.048, 0.172]
           - [0.16, 0.057, -0.062, 0.184]
           - [0.26, 0.078, -0.072, 0.178]
@@ -38,16 +38,16 @@ body:
       - {name: pectoral, ribs: [[0.2, -0.03, 0.06, 0.115], [0.222, -0.044, 0.105, 0.092], [0.26, -0.064, 0.165, 0.062], [0.31, -0.082, 0.218, 0.032], [0.345, -0.09, 0.242, 0.012]]}
       - {name: pelvic, join: 0.006, ribs: [[0.485, -0.04, 0.025, 0.06], [0.51, -0.06, 0.05, 0.04], [0.535, -0.075, 0.068, 0.014]]}
     dapples:
-      - {colour: "#e4ecec", size: 0.0125, width: 0.42, along: [-1, 0.235], up: [-0.2, 2], pieces: [trunk]}
-      - {colour: "#e4ecec", size: 0.017, width: 0.4, up: [-0.2, 2], pieces: [pectoral, pelvic, dorsal, second_dorsal, upper_lobe, lower_lobe]}
+      - {colour: "#c8d2d2", size: 0.0125, width: 0.42, along: [-1, 0.235], up: [-0.2, 2], pieces: [trunk]}
+      - {colour: "#c8d2d2", size: 0.017, width: 0.4, up: [-0.2, 2], pieces: [pectoral, pelvic, dorsal, second_dorsal, upper_lobe, lower_lobe]}
   skin:
-    flank: "#40586c"
-    belly: "#e8eae6"
-    fins: "#304456"
+    flank: "#3a4a56"
+    belly: "#f8f4ec"
+    fins: "#2a3844"
     shine: 0.2
     marks: # a chequerboard of pale lines, with a spot in each square; and the ridges along its side
       - {pattern: bars, colour: "#c4d2d6", count: 14, width: 0.12, along: [0.235, 0.8], up: [-0.35, 2.3], opacity: 0.7, bow: -0.012}
-      - {pattern: spots, colour: "#eef2f0", count: 28, width: 0.46, along: [0.235, 0.82], up: [-0.3, 1.0]}
+      - {pattern: spots, colour: "#d4dcda", count: 28, width: 0.46, along: [0.235, 0.82], up: [-0.3, 1.0]}
       - {pattern: stripes, colour: "#8ca0ac", count: 3, width: 0.06, along: [0.16, 0.86], up: [-0.1, 0.9], opacity: 0.6, edge: {colour: "#24323e", width: 0.14}}
     brushwork:
       - {colour: "#141c24", points: [[0.15, 0.03], [0.16, 0.005], [0.158, -0.02], [0.148, -0.042]], width: 0.004, soft: 0.0015, repeat: [5, 0.017, 0.001]} # gill slits

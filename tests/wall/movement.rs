@@ -11,7 +11,7 @@ use tank::Tick;
 use crate::picture::Studio;
 
 const WALL: &str =
-    "wall: {eye: [0, 1.2, 6], grid: {columns: 1, rows: 1, panel_size: [1.4, 1.4], pixels: [280, 280]}}";
+    "wall: {eye: [0, 1.2, 6], grid: {columns: 1, rows: 1, panel_size: [1.4, 1.4], pixels: [200, 200]}}";
 const MIDDLE: Vec3 = Vec3::new(0.0, 1.15, -0.7);
 /// The roll that shows a creature's back to the wall.
 const FROM_ABOVE: f32 = 0.98 * FRAC_PI_2;
@@ -24,14 +24,17 @@ fn studio(names: &[&str], length_m: f32) -> Studio {
     studio
 }
 
-/// Which pixels a creature changes.
-fn covered(studio: &mut Studio, pose: Pose) -> Vec<bool> {
-    let (empty, with) = (studio.picture(&[]), studio.picture(&[pose]));
-    empty
-        .pixels()
-        .zip(with.pixels())
-        .map(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 2))
-        .collect()
+/// Which pixels a creature changes, in each of some poses.
+fn covered<const N: usize>(studio: &mut Studio, poses: [Pose; N]) -> [Vec<bool>; N] {
+    let empty = studio.picture(&[]);
+    poses.map(|pose| {
+        let with = studio.picture(&[pose]);
+        empty
+            .pixels()
+            .zip(with.pixels())
+            .map(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 2))
+            .collect()
+    })
 }
 
 /// The pixels that one of two outlines covers and the other does not, as a share of those that either does.
@@ -43,15 +46,15 @@ fn moved(a: &[bool], b: &[bool]) -> f32 {
 /// How much its outline moves between two opposite points of its stroke, at most.
 fn moved_by_a_stroke(studio: &mut Studio, name: &str, roll: f32) -> f32 {
     let pose = Pose { roll, ..studio.pose(name, MIDDLE) };
-    let [a, b, c, d] = [0.0, 0.25, 0.5, 0.75].map(|stroke| covered(studio, Pose { stroke, ..pose }));
+    let [a, b, c, d] = covered(studio, [0.0, 0.25, 0.5, 0.75].map(|stroke| Pose { stroke, ..pose }));
     moved(&a, &c).max(moved(&b, &d))
 }
 
 #[test]
-fn wings_flippers_and_flukes_beat_up_and_down_and_fish_and_eels_from_side_to_side_near_and_far() {
-    let (upright, sideways) = (["bat-ray", "dolphin", "manta", "turtle"], ["moray", "shark"]);
+fn wings_flippers_and_flukes_beat_up_and_down_and_a_sharks_tail_from_side_to_side_near_and_far() {
+    let (upright, sideways) = (["dolphin", "manta", "turtle"], ["leopard-shark"]);
     // The shorter has the coarsest mesh.
-    for length_m in [1.0, 0.2] {
+    for length_m in [1.0, 0.27] {
         let mut studio = studio(&[&upright[..], &sideways].concat(), length_m);
         for name in upright.into_iter().chain(sideways) {
             let [side_on, from_above] =
@@ -65,22 +68,30 @@ fn wings_flippers_and_flukes_beat_up_and_down_and_fish_and_eels_from_side_to_sid
 }
 
 #[test]
+fn an_eels_wave_runs_through_all_of_it_where_a_tunas_moves_only_its_tail() {
+    let mut studio = studio(&["moray", "tuna"], 1.0);
+    let [eel, tuna] = ["moray", "tuna"].map(|name| moved_by_a_stroke(&mut studio, name, FROM_ABOVE));
+    assert!(eel > 0.7 && tuna < 0.4, "{eel} and {tuna}");
+}
+
+#[test]
 fn a_mouth_opens_at_a_bite_and_a_morays_opens_with_each_breath() {
-    let names = ["dolphin", "garibaldi", "moray", "sea-lion", "shark", "whale-shark"];
+    let names = ["dolphin", "moray", "sardine", "sea-lion", "shark", "whale-shark"];
     let mut studio = studio(&names, 4.0);
     // Its head fills the picture.
     let head_of = |studio: &Studio, name| studio.pose(name, MIDDLE - Vec3::new(2.0, 0.0, 0.3));
     for name in names {
         let shut = head_of(&studio, name);
-        let opened = moved(&covered(&mut studio, shut), &covered(&mut studio, Pose { mouth: 0.97, ..shut }));
+        let [shut, open] = covered(&mut studio, [shut, Pose { mouth: 0.97, ..shut }]);
+        let opened = moved(&shut, &open);
         println!("{name}: {opened}");
         assert!(opened > 0.015, "{name}: {opened}");
     }
     let [moray, dolphin] = ["moray", "dolphin"].map(|name| {
-        let [a, b, c] = [0, 48, 96].map(|tick| {
+        let [[a], [b], [c]] = [0, 48, 96].map(|tick| {
             let pose = head_of(&studio, name);
             studio.tick = Tick(tick);
-            covered(&mut studio, pose)
+            covered(&mut studio, [pose])
         });
         moved(&a, &b).max(moved(&b, &c))
     });

@@ -6,11 +6,11 @@ use glam::{Vec2, Vec3};
 use super::Eye;
 use crate::ramp;
 
-pub(super) fn of_bony_fish(skin: Vec3, at: Vec2, up: f32, eye: &Eye) -> Vec3 {
+pub(super) fn of_bony_fish(skin: Vec3, at: Vec2, up: f32, lips_up: f32, eye: &Eye) -> Vec3 {
     let behind_gill = at.x - (eye.at[0] + 0.11 - 0.045 * up * up);
     let gill = ramp(-0.004, 0.0, behind_gill) * ramp(0.02, 0.0, behind_gill) * ramp(0.9, 0.5, up.abs());
-    let mouth = ramp(0.16, 0.04, (up + 0.1 + 6.0 * at.x).abs()) * ramp(0.62, 0.5, at.x / eye.at[0]);
-    let skin = skin * (1.0 - 0.22 * gill - 0.5 * mouth);
+    let mouth = ramp(0.14, 0.05, (up - lips_up).abs()) * ramp(0.62, 0.5, at.x / eye.at[0]);
+    let skin = skin * (1.0 - 0.22 * gill - 0.65 * mouth);
 
     let offset = (at - Vec2::from(eye.at)) / eye.radius;
     let (distance, glint) = (offset.length(), ramp(0.22, 0.1, offset.distance(Vec2::new(-0.2, 0.25))));

@@ -1,10 +1,12 @@
 //! How a body bends as it swims, and how its mouth and gills move. `render/shaders/shared/body_shape.glsl` does
 //! the moving.
 
+use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Motion};
+use super::outline::Section;
+use super::{Body, Build, Eye, Motion};
 use crate::{Colour, Faults, KeyPath};
 
 /// Adjusts its `motion`, which gives whatever is left out. Sizes are shares of the body's length.
@@ -17,6 +19,8 @@ pub struct Gait {
     pub head_sway: Option<f32>,
     /// How many waves there are in its length. On wings, few make a flap and many a ripple.
     pub waves: Option<f32>,
+    /// The direction of those waves, in degrees: from 0, side to side, to 90, up and down.
+    pub tilt: Option<f32>,
     /// How much of it, from the nose, the tail's swing leaves straight.
     pub stiff: Option<f32>,
     /// How much it curves into its hardest turn, from 0 for a shell to 1.
@@ -37,6 +41,7 @@ pub struct Stroke {
     pub sway: f32,
     pub head_sway: f32,
     pub waves: f32,
+    pub tilt_degrees: f32,
     pub stiff: f32,
     pub bend: f32,
     pub flex: f32,
@@ -50,6 +55,7 @@ impl Stroke {
         sway: 0.115,
         head_sway: 0.012,
         waves: 0.83,
+        tilt_degrees: 0.0,
         stiff: 0.0,
         bend: 0.35,
         flex: 0.15,
@@ -60,13 +66,16 @@ impl Stroke {
 
     fn usual_for(motion: Motion) -> Self {
         let fish = Self::OF_A_FISH;
-        let winged = Self { sway: 0.02, head_sway: 0.0, stiff: 0.5, bend: 0.1, flex: 0.0, ..fish };
+        let upright = Self { tilt_degrees: 90.0, ..fish };
+        let winged = Self { sway: 0.02, head_sway: 0.0, stiff: 0.5, bend: 0.1, flex: 0.0, ..upright };
         match motion {
             Motion::Swim | Motion::Walk | Motion::Pulse | Motion::Rigid => fish,
-            Motion::Fluke => Self { sway: 0.1, waves: 0.55, stiff: 0.25, flex: 0.7, ..fish },
-            Motion::Wriggle => Self { sway: 0.05, head_sway: 0.03, waves: 1.7, bend: 0.6, ..fish },
+            Motion::Fluke => Self { sway: 0.1, waves: 0.55, stiff: 0.25, flex: 0.7, ..upright },
+            Motion::Wriggle => {
+                Self { sway: 0.05, head_sway: 0.03, waves: 1.7, tilt_degrees: 30.0, bend: 0.6, ..fish }
+            }
             Motion::Flap => Self { lift_degrees: 32.0, ..winged },
-            Motion::Row => Self { sway: 0.0, waves: 0.5, bend: 0.0, lift_degrees: 40.0, ..winged },
+            Motion::Row => Self { sway: 0.0, waves: 0.25, bend: 0.0, lift_degrees: 40.0, ..winged },
         }
     }
 
@@ -106,6 +115,24 @@ impl Default for Mouth {
     }
 }
 
+/// The straight line along which a mouth opens, seen from the side.
+#[derive(Clone, Copy, Debug)]
+pub struct Lips {
+    /// Along from the nose, and up from the axis.
+    pub hinge: Vec2,
+    /// How much it rises toward the hinge.
+    pub slope: f32,
+    /// Whether it is a bony fish's: a dark line on the skin, which stretches into the open mouth.
+    pub are_painted: bool,
+}
+
+impl Lips {
+    /// How far up the trunk it is, from the belly, -1, to the back, 1.
+    pub(super) fn up(&self, along: f32, section: Section) -> f32 {
+        (self.hinge.y + self.slope * (along - self.hinge.x) - section.rise) / section.half_height.max(1e-4)
+    }
+}
+
 impl Body {
     pub fn stroke(&self) -> Stroke {
         let (own, usual) = (&self.gait, Stroke::usual_for(self.motion));
@@ -113,6 +140,7 @@ impl Body {
             sway: own.sway.unwrap_or(usual.sway),
             head_sway: own.head_sway.unwrap_or(usual.head_sway),
             waves: own.waves.unwrap_or(usual.waves),
+            tilt_degrees: own.tilt.unwrap_or(usual.tilt_degrees),
             stiff: own.stiff.unwrap_or(usual.stiff),
             bend: own.bend.unwrap_or(usual.bend),
             flex: own.flex.unwrap_or(usual.flex),
@@ -123,13 +151,25 @@ impl Body {
     }
 
     /// The eye that is drawn on its skin. A picture, a model and a sculpted body have their own.
-    pub fn painted_eye(&self) -> Option<super::Eye> {
+    pub fn painted_eye(&self) -> Option<Eye> {
         self.eye.filter(|_| self.picture.is_none() && self.mesh.is_none() && self.sculpt.is_none())
     }
 
-    /// Where its jaw turns, if it has one.
-    pub fn jaw_hinge(&self) -> Option<[f32; 2]> {
-        self.mouth.hinge.or(self.painted_eye().map(|eye| [1.8 * eye.at[0], eye.at[1] - eye.radius]))
+    /// `None` if it has no mouth that opens.
+    pub fn lips(&self) -> Option<Lips> {
+        let eye = self.painted_eye();
+        let Some(eye) = eye.filter(|eye| self.build == Build::Bony && eye.at[0] > 0.0) else {
+            let hinge = self.mouth.hinge.or(eye.map(|eye| [1.8 * eye.at[0], eye.at[1] - eye.radius]))?;
+            return Some(Lips { hinge: hinge.into(), slope: 0.0, are_painted: false });
+        };
+        // They run from the tip of the nose down toward the throat.
+        let on_trunk = |along: f32| {
+            let section = self.profile.at(along);
+            Vec2::new(along, section.rise - (0.1 + 6.0 * along).min(0.45) * section.half_height)
+        };
+        let (nose, corner) = (on_trunk(0.0), on_trunk(0.55 * eye.at[0]));
+        let hinge = self.mouth.hinge.map_or(nose.lerp(corner, 2.0), Vec2::from);
+        Some(Lips { hinge, slope: (hinge.y - nose.y) / hinge.x.max(1e-3), are_painted: true })
     }
 
     /// How far along from the nose its gills open, if it has any.
@@ -143,6 +183,7 @@ impl Body {
             ("sway", stroke.sway, 0.3),
             ("head_sway", stroke.head_sway, 0.15),
             ("waves", stroke.waves, 5.0),
+            ("tilt", stroke.tilt_degrees, 90.0),
             ("stiff", stroke.stiff, 0.8),
             ("bend", stroke.bend, 1.0),
             ("flex", stroke.flex, 1.0),

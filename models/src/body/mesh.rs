@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::outline::{Outline, bezier};
 use super::{Assets, Body, Fin, Limb, Motion, Picture, far_mesh, skin, solid_fin};
+use crate::ramp;
 
 /// For each level of detail: sections along the trunk, and points around each.
 const DETAIL: [(usize, usize); 3] = [(32, 20), (8, 6), (3, 4)];
@@ -127,6 +128,11 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
     let mut mesh = Mesh::default();
     mesh.add_grid(sections + 2, ring, |share, turn| {
         let share = ((share * (sections + 2) as f32).round() - 1.0) / sections as f32;
+        let turn = if sections == DETAIL[0].0 {
+            hugging_the_lips(body, 0.5 - trunk(share, turn).x, turn, ring)
+        } else {
+            turn
+        };
         let (point, near) = (trunk(share, turn), share.clamp(0.01, 0.99));
         let normal = (trunk(near, turn + 0.01) - trunk(near, turn - 0.01))
             .cross(trunk(near + 0.01, turn) - trunk(near - 0.01, turn));
@@ -185,6 +191,20 @@ fn build(body: &Body, skin: &Picture, (sections, around): (usize, usize)) -> Mes
         }
     }
     mesh
+}
+
+/// How far round the trunk a point should be. On each side of a bony fish's head, two rows close in on the painted
+/// line between the lips, so that an opening jaw stretches only that dark line.
+fn hugging_the_lips(body: &Body, along: f32, turn: f32, ring: usize) -> f32 {
+    const HALF_GAP: f32 = 0.03;
+    let from_top = turn.min(1.0 - turn);
+    let under_waist = ((from_top - 0.25) * ring as f32).round();
+    let Some(lips) = body.lips().filter(|lips| lips.are_painted && (0.0..=1.0).contains(&under_waist)) else {
+        return turn;
+    };
+    let up = lips.up(along, body.profile.at(along)).clamp(-0.5, 0.25) + HALF_GAP * (1.0 - 2.0 * under_waist);
+    let moved = from_top + (up.acos() / TAU - from_top) * ramp(1.5, 1.0, along / lips.hinge.x.max(1e-3));
+    if turn < 0.5 { moved } else { 1.0 - moved }
 }
 
 /// The highest and lowest shares of the skin that are painted within `reach` of `along`.

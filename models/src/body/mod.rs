@@ -18,7 +18,7 @@ mod solid_fin;
 
 pub use asset::{Asset, Assets, Picture};
 pub use brushwork::{Brushwork, Viewpoint};
-pub use gait::{Gait, Mouth, Stroke};
+pub use gait::{Gait, Lips, Mouth, Stroke};
 use glam::Vec3;
 pub use marks::{MarkEdge, MarkPattern, Marks};
 pub use mesh::{BodyModel, BodyPart, Mesh, Vertex};

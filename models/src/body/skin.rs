@@ -44,7 +44,7 @@ pub fn fit_picture(body: &Body, picture: &RgbaImage, nose: Vec2, tail: Vec2) -> 
 pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
     let (outline, skin) = (Outline::of(body), &body.skin);
     let half_height = outline.half_height();
-    let shark = body.is_shark();
+    let (shark, lips) = (body.is_shark(), body.lips());
     // Scales begin behind the head, which ends a little behind the eye.
     let (scale_shade, eye_along) = (0.13 * body.scales(), body.eye.unwrap_or_default().at[0]);
     // A shark has a sharp edge to its belly, and fins that grow out of its body.
@@ -113,7 +113,9 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
         }
         match body.eye {
             Some(eye) if shark => colour = face::of_shark(colour, at, up, &eye),
-            Some(eye) => colour = face::of_bony_fish(colour, at, up, &eye),
+            Some(eye) => {
+                colour = face::of_bony_fish(colour, at, up, lips.map_or(2.0, |it| it.up(at.x, section)), &eye)
+            }
             None => {}
         }
         Rgba(colour.extend(alpha).to_array().map(|share| (share * 255.0 + 0.5) as u8))

@@ -13,8 +13,8 @@ in float part;
 
 // How far its tail swings and how far all of it does, the waves in its length, and how much of it is stiff.
 uniform vec4 body_wave;
-// Whether that wave is up and down rather than from side to side.
-uniform bool beats_upright;
+// How much of that wave is up, and how much to the side.
+uniform vec2 wave_direction;
 uniform vec2 bend_and_flex;
 // Up and out to the shoulder, out to the tip, and how far its wings or flippers lift, in turns.
 uniform vec4 wings;
@@ -24,6 +24,8 @@ uniform bool is_jointed;
 uniform bool shows_face;
 // Along and up to the hinge, the slope of the open jaw, and 1 if the mesh says which vertices are the jaw.
 uniform vec4 jaw;
+// The slope of the line between the lips, and how far under that line the skin is wholly part of the jaw.
+uniform vec2 lips;
 // How far the mouth hangs open, how far a breath opens it, and the seconds of a breath.
 uniform vec3 breathing;
 // How far along its gills are, and the radius of a sculpted eye.
@@ -45,7 +47,7 @@ void move_face(Creature it, inout vec3 p, inout vec3 n) {
     const float GILL_SWELL = 0.07, GILL_LENGTH = 0.07;
     float aft = 0.5 - p.x, breath = it.alive * (0.5 + 0.5 * swing(breathing.z, 7.0 * it.seed));
     float open = mix(min(breathing.x + breathing.y * breath, 1.0), 1.0, it.mouth);
-    float is_jaw = jaw.w > 0.5 ? float(part == JAW) : float(part == TRUNK) * saturated(60.0 * (jaw.y - p.y));
+    float is_jaw = jaw.w > 0.5 ? float(part == JAW) : float(part == TRUNK) * saturated((jaw.y + lips.x * (aft - jaw.x) - p.y) / lips.y);
     float slope = aft < jaw.x ? jaw.z * open * is_jaw : 0.0, drop = slope * inversesqrt(1.0 + slope * slope);
     p.xy -= (jaw.x - aft) * drop * vec2(0.5 * drop, 1.0);
     n.xy += drop * vec2(n.y, -n.x);
@@ -67,7 +69,7 @@ vec2 turned(vec2 way, float turns) {
 // A wing curls more and more toward its tip, as a wave runs back along it. A flipper swings from the shoulder, and
 // sweeps back as it comes down.
 void beat_wings(Creature it, inout vec3 p, inout vec3 n) {
-    const float TIP_LAG = 0.14, SWEEP = 0.3, HEAVE = 0.16, STEERING = 0.3;
+    const float TIP_LAG = 0.09, SWEEP = 0.3, HEAVE = 0.16, STEERING = 0.3;
     float side = sign(p.z), aft = 0.5 - p.x, length_out = wings.z - wings.y;
     float reach = rows && is_jointed && part != FLIPPER ? 0.0 : max(abs(p.z) - wings.y, 0.0);
     float outward = min(reach / length_out, 1.0);
@@ -76,7 +78,7 @@ void beat_wings(Creature it, inout vec3 p, inout vec3 n) {
     float angle = lift * (wave(phase) - STEERING * it.turn * side);
 
     vec2 from_shoulder = vec2(reach, p.y - wings.x), moved = turned(from_shoulder, angle) - from_shoulder;
-    p += vec3(rows ? SWEEP * TAU * lift * reach * rising : 0.0, moved.y, side * moved.x);
+    p += vec3(rows ? SWEEP * TAU * lift * reach * (0.6 * rising + 0.8 * wave(phase)) : 0.0, moved.y, side * moved.x);
     // The skin at a point of a curl is steeper than the line to that point from the shoulder.
     n.x -= TAU * TAU * body_wave.z * lift * reach * rising * n.y;
     n.zy = turned(n.zy, side * angle * (rows ? 1.2 : 1.9));
@@ -109,8 +111,8 @@ void swim(Creature it, inout vec3 p, inout vec3 n) {
     p.yz -= bend_and_flex.y * it.tail * moving * p.zy * p.zy;
 
     // Up and to the right: how far the spine is off the axis here, and its slope.
-    vec2 way = beats_upright ? vec2(1.0, 0.0) : vec2(0.0, 1.0), curve = vec2(0.0, it.turn * bend_and_flex.x * (aft - BEND_PIVOT));
-    vec2 offset = way * sway * aside + curve * (aft - BEND_PIVOT), slope = way * steepening + 2.0 * curve;
+    vec2 curve = vec2(0.0, it.turn * bend_and_flex.x * (aft - BEND_PIVOT));
+    vec2 offset = wave_direction * sway * aside + curve * (aft - BEND_PIVOT), slope = wave_direction * steepening + 2.0 * curve;
     // Each cross-section stays square to the spine.
     vec2 cosine = inversesqrt(1.0 + slope * slope), sine = slope * cosine;
     p = vec3(p.x + dot(p.yz, sine), p.yz * cosine + offset);

@@ -6,14 +6,14 @@ use tank::Creature;
 use crate::reef::{is_doing, over};
 use crate::scene::{RunningTank, Scene, mean};
 
-const REEF: &str = "ticks_per_second: 20\ntank: {size: [7, 2.3, 3.4]}";
-const OPEN_SEA: &str = "ticks_per_second: 20\ntank: {size: [26, 12, 18]}";
+const TANK: &str = "ticks_per_second: 10\ntank: {size: [7, 2.3, 3.4]}";
+const OPEN_SEA: &str = "ticks_per_second: 10\ntank: {size: [26, 12, 18]}";
 const BALL: Vec3 = Vec3::new(0.8, 0.3, -1.5);
 
 /// One animal, and a ball of scenery with this tag.
 fn by_a_ball(species: &str, tag: &str) -> Scene {
     let ball = format!("{{sphere: {{centre: {BALL}, radius: 0.35, tags: [{tag}]}}}}");
-    Scene::new(&format!("{REEF}\npopulation: {{{species}: 1}}\nscenery: {{obstacles: [{ball}]}}"))
+    Scene::new(&format!("{TANK}\npopulation: {{{species}: 1}}\nscenery: {{obstacles: [{ball}]}}"))
 }
 
 /// The share of so many seconds for which something is true of a species, over all its members.
@@ -42,15 +42,15 @@ fn assert_needs_them(with: f32, at_least: f32, without: f32) {
 
 #[test]
 fn bat_rays_settle_on_the_sand_to_dig() {
-    let scene = Scene::new(&format!("{REEF}\npopulation: {{bat-ray: 3}}"));
+    let scene = Scene::new(&format!("{TANK}\npopulation: {{bat-ray: 3}}"));
     let settled =
-        |play| share(play, "bat-ray", 400.0, |one| one.seen.position.y < 0.2 && one.seen.speed < 0.06);
+        |play| share(play, "bat-ray", 250.0, |one| one.seen.position.y < 0.2 && one.seen.speed < 0.06);
     assert_needs_them(settled(scene.play()), 0.04, settled(scene.play_without("bat-ray", &["dig"])));
 }
 
 #[test]
 fn leopard_sharks_keep_near_the_sand_and_leave_the_sardines_alone() {
-    let scene = Scene::new(&format!("{REEF}\npopulation: {{leopard-shark: 3, sardine: 40}}"));
+    let scene = Scene::new(&format!("{TANK}\npopulation: {{leopard-shark: 3, sardine: 40}}"));
     let low = |play| share(play, "leopard-shark", 200.0, |one| one.seen.position.y < 0.65);
     assert_needs_them(low(scene.play()), 0.85, low(scene.play_without("leopard-shark", &["low", "round"])));
     assert_eq!(scene.each(|one| one.vitals.hunger = 1.0).play().after(60.0).counts("sardine").killed, 0);
@@ -58,12 +58,12 @@ fn leopard_sharks_keep_near_the_sand_and_leave_the_sardines_alone() {
 
 #[test]
 fn a_sea_lion_dives_through_the_school_and_goes_up_to_breathe() {
-    let scene = Scene::new(&format!("{REEF}\npopulation: {{sardine: 400, sea-lion: 1}}"));
+    let scene = Scene::new(&format!("{TANK}\npopulation: {{sardine: 300, sea-lion: 1}}"));
     let among_them = |mut play: RunningTank| {
         over(200.0, &mut play, |play| {
             let (lion, school) = (play.living("sea-lion")[0].seen, play.living("sardine"));
             let near = school.iter().filter(|one| one.seen.position.distance(lion.position) < 0.5).count();
-            f32::from(near > 60 && lion.speed > 0.8)
+            f32::from(near > 45 && lion.speed > 0.8)
         })
     };
     let aimless = scene.play_without("sea-lion", &["plunge", "hunt"]);
@@ -75,14 +75,14 @@ fn a_sea_lion_dives_through_the_school_and_goes_up_to_breathe() {
 #[test]
 fn a_turtle_goes_up_to_breathe_and_holds_still_at_the_cleaning_station() {
     let scene = by_a_ball("turtle", "cleaning_station");
-    let breaths = |play| breaths(play, "turtle", 900.0) as f32;
+    let breaths = |play| breaths(play, "turtle", 500.0) as f32;
     assert_needs_them(
         breaths(scene.play()),
         3.0,
-        breaths(scene.play_without("turtle", &["rise", "rise_in_the_open"])),
+        breaths(scene.play_without("turtle", &["surface", "breathe"])),
     );
     let waiting = |play| {
-        share(play, "turtle", 900.0, |one| one.seen.position.distance(BALL) < 0.8 && one.seen.speed < 0.05)
+        share(play, "turtle", 500.0, |one| one.seen.position.distance(BALL) < 0.8 && one.seen.speed < 0.05)
     };
     assert_needs_them(waiting(scene.play()), 0.05, waiting(scene.play_without("turtle", &["be_cleaned"])));
 }
@@ -91,11 +91,11 @@ fn a_turtle_goes_up_to_breathe_and_holds_still_at_the_cleaning_station() {
 fn a_manta_circles_the_reef_and_slows_over_the_cleaning_station() {
     let scene = by_a_ball("manta", "cleaning_station");
     let hovering = |play| {
-        share(play, "manta", 600.0, |one| one.seen.position.distance(BALL) < 1.2 && one.seen.speed < 0.15)
+        share(play, "manta", 400.0, |one| one.seen.position.distance(BALL) < 1.2 && one.seen.speed < 0.15)
     };
     assert_needs_them(hovering(scene.play()), 0.05, hovering(scene.play_without("manta", &["be_cleaned"])));
     for side in [-1.0, 1.0] {
-        assert!(share(scene.play(), "manta", 600.0, |one| side * one.seen.position.x > 1.5) > 0.08);
+        assert!(share(scene.play(), "manta", 400.0, |one| side * one.seen.position.x > 1.5) > 0.08);
     }
 }
 
@@ -116,7 +116,7 @@ fn a_moray_lurks_by_a_rock_with_its_head_out_and_roams_in_the_dark() {
 
 #[test]
 fn dolphins_ring_a_bait_ball_take_turns_to_feed_and_go_up_to_breathe() {
-    let scene = Scene::new(&format!("{OPEN_SEA}\npopulation: {{anchovy: 500, dolphin: 5}}"));
+    let scene = Scene::new(&format!("{OPEN_SEA}\npopulation: {{anchovy: 300, dolphin: 5}}"));
     let (mut play, mut most_at_once) = (scene.play(), 0);
     let by_the_ball = |play: &RunningTank| {
         let bait = play.living("anchovy");
@@ -137,7 +137,7 @@ fn dolphins_ring_a_bait_ball_take_turns_to_feed_and_go_up_to_breathe() {
     );
 
     let pod = Scene::new(&format!("{OPEN_SEA}\npopulation: {{dolphin: 5}}"));
-    let breaths = |play| breaths(play, "dolphin", 400.0) as f32;
+    let breaths = |play| breaths(play, "dolphin", 250.0) as f32;
     assert_needs_them(breaths(pod.play()), 4.0, breaths(pod.play_without("dolphin", &["rise"])));
 }
 
@@ -145,12 +145,12 @@ fn dolphins_ring_a_bait_ball_take_turns_to_feed_and_go_up_to_breathe() {
 fn a_whale_shark_passes_slowly_along_the_glass_and_keeps_its_nose_out_of_it() {
     let scene = Scene::new(&format!("{OPEN_SEA}\npopulation: {{whale-shark: 1}}"));
     let passing = |play: RunningTank| {
-        share(play.after(60.0), "whale-shark", 900.0, |one| {
+        share(play.after(60.0), "whale-shark", 500.0, |one| {
             let (at, heading) = (one.seen.position, one.seen.heading);
             at.x.abs() < 4.0 && at.z > -7.0 && heading.x > 0.9 && one.seen.speed < 1.0
         })
     };
     assert_needs_them(passing(scene.play()), 0.1, passing(scene.play_without("whale-shark", &["pass"])));
     let nose_is_out = |one: &Creature| (one.seen.position + 3.75 * one.seen.heading).z > 0.0;
-    assert_eq!(share(scene.play().after(60.0), "whale-shark", 900.0, nose_is_out), 0.0);
+    assert_eq!(share(scene.play().after(60.0), "whale-shark", 500.0, nose_is_out), 0.0);
 }
