@@ -90,9 +90,9 @@ goals:
 
   - name: cruise
     rules:
-      - {name: round, steer: {follow_path: [[0.28, 0.16, 0.2], [0.5, 0.34, 0.18], [0.72, 0.16, 0.2], [0.76, 0.14, 0.6], [0.24, 0.14, 0.6]]}}
+      - {name: round, steer: {follow_path: [[0.33, 0.16, 0.25], [0.5, 0.34, 0.22], [0.67, 0.16, 0.25], [0.76, 0.14, 0.6], [0.24, 0.14, 0.6]]}}
       - {name: low, steer: {keep_height: [0.08, 0.25]}, weight: 0.5}
       - {name: make_room, see: {all: [same_species, {within: 0.8}]}, steer: away_from_each}
       - {name: wander, steer: {wander: 6.0}, weight: 0.35}
       - {name: walls, steer: {away_from_walls: 0.45}, weight: 3}
-      - {name: scenery, steer: {avoid_obstacles: 0.7}, weight: 3}
+      - {name: scenery, steer: {avoid_obstacles: 0.55}, weight: 2}

@@ -84,10 +84,10 @@ goals:
 
   - name: cruise
     rules:
-      - {name: round, steer: {follow_path: [[0.25, 0.15, 0.62], [0.75, 0.15, 0.62], [0.72, 0.2, 0.17], [0.5, 0.24, 0.15], [0.3, 0.2, 0.17]]}, weight: 0.8}
-      - {name: low, steer: {keep_height: [0.08, 0.22]}}
+      - {name: round, steer: {follow_path: [[0.25, 0.15, 0.62], [0.75, 0.15, 0.62], [0.68, 0.2, 0.24], [0.5, 0.24, 0.2], [0.32, 0.2, 0.24]]}, weight: 0.8}
+      - {name: low, steer: {keep_height: [0.08, 0.16]}, weight: 1.5}
       - {name: make_room, see: {all: [same_species, {within: 0.55}]}, steer: away_from_each, weight: 1.2}
       - {name: keep_company, see: {all: [same_species, {beyond: 0.8}]}, steer: toward_centre, weight: 0.3, speed: 0.4}
       - {name: wander, steer: {wander: 4.0}, weight: 0.4}
-      - {name: walls, steer: {away_from_walls: 0.45}, weight: 3}
-      - {name: scenery, steer: {avoid_obstacles: 0.7}, weight: 3}
+      - {name: walls, steer: {away_from_walls: 0.7}, weight: 4}
+      - {name: scenery, steer: {avoid_obstacles: 0.55}, weight: 2}

@@ -4,7 +4,7 @@ name: manta
 tags: [ray, client]
 
 body:
-  length: 1.15
+  length: 1.35
   colour: "#14181e"
   variety: 0.05
   motion: flap
@@ -55,7 +55,7 @@ body:
       - {colour: "#50565e", from: below, points: [[0.645, 0.1], [0.575, 0.18], [0.53, 0.28], [0.51, 0.39], [0.52, 0.5]], width: 0.05, soft: 0.025, ragged: 0.012, opacity: 0.8}
       - {colour: "#24282e", from: below, points: [[0.335, 0.03], [0.338, 0.055], [0.33, 0.082]], width: 0.005, soft: 0.0015, repeat: [5, 0.02, -0.002]} # gill slits
 
-swim: {speed: 0.3, min_speed: 0.1, max_speed: 0.7, acceleration: 0.3, turn_rate: 38, pitch_rate: 18, max_pitch: 25, bank: 42, beat: 0.27, drift: 0.2, girth: 0.5}
+swim: {speed: 0.3, min_speed: 0.1, max_speed: 0.7, acceleration: 0.3, turn_rate: 44, pitch_rate: 18, max_pitch: 25, bank: 42, beat: 0.27, drift: 0.2, girth: 0.5}
 eyes: {range: 1.6, field_of_view: 280}
 reaction_time: 0.2
 life: {hungry_in: 120, decays_in: 90}
@@ -68,20 +68,20 @@ goals:
       - {name: visitor, steer: as_steered, speed: 0.55}
 
   - name: avoid_wall
-    when: {near_wall: 0.4}
+    when: {near_wall: 0.25}
     rules:
       - {name: turn_back, steer: {away_from_walls: 1.1}}
       - {name: turn_scenery, steer: {avoid_obstacles: 0.8}}
 
   # It cannot stop, so it passes over the station as slowly as it can.
   - name: be_cleaned
-    when: {all: [{chance: 0.3}, {near_scenery: {tag: cleaning_station, within: 1.2}}]}
+    when: {all: [{chance: 0.3}, {near_scenery: {tag: cleaning_station, within: 1.3}}]}
     lasts: 14
     rest: 50
     rules:
-      - {name: call, when: {not: {near_scenery: {tag: cleaning_station, within: 0.55}}}, steer: {toward_scenery: {tag: cleaning_station, within: 3}}, speed: 0.2}
+      - {name: call, when: {not: {near_scenery: {tag: cleaning_station, within: 0.65}}}, steer: {toward_scenery: {tag: cleaning_station, within: 3}}, speed: 0.2}
       - {name: hover, steer: set_speed, speed: 0.1, weight: 10}
-      - {name: call_walls, steer: {away_from_walls: 0.8}, weight: 3}
+      - {name: call_walls, steer: {away_from_walls: 1.1}, weight: 4}
       - {name: call_scenery, steer: {avoid_obstacles: 0.5}, weight: 2}
 
   - name: eat
@@ -95,7 +95,7 @@ goals:
   - name: cruise
     rules:
       - name: circle
-        steer: {follow_path: [[0.25, 0.72, 0.3], [0.5, 0.56, 0.26], [0.75, 0.7, 0.3], [0.8, 0.75, 0.55], [0.5, 0.6, 0.68], [0.2, 0.62, 0.55]]}
+        steer: {follow_path: [[0.3, 0.76, 0.33], [0.5, 0.66, 0.3], [0.7, 0.76, 0.33], [0.74, 0.78, 0.52], [0.5, 0.72, 0.64], [0.26, 0.78, 0.52]]}
       - {name: wander, steer: {wander: 8.0}, weight: 0.25}
-      - {name: walls, steer: {away_from_walls: 0.9}, weight: 2.5}
-      - {name: scenery, steer: {avoid_obstacles: 1.0}, weight: 2.5}
+      - {name: walls, steer: {away_from_walls: 1.1}, weight: 1.5}
+      - {name: scenery, steer: {avoid_obstacles: 0.7}, weight: 1.2}

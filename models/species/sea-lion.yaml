@@ -61,10 +61,10 @@ body:
       - {colour: "#14100e", points: [[-0.006, 0.036], [0.01, 0.034], [0.009, 0.024], [0.002, 0.015], [-0.006, 0.016]], soft: 0.0015} # the nose
       - {colour: "#120e0c", points: [[0.91, -0.024], [0.96, -0.029], [1.0, -0.03]], width: 0.003, opacity: 0.7, repeat: [4, 0, 0.011]} # toes
 
-swim: {speed: 0.55, min_speed: 0.25, max_speed: 1.5, acceleration: 2, turn_rate: 130, pitch_rate: 100, max_pitch: 60, bank: 75, drift: 0.2, girth: 0.2, coasting: {every: 2.6, glide: 1.4, swing: 0.3}}
+swim: {speed: 0.55, min_speed: 0.25, max_speed: 1.8, acceleration: 2, turn_rate: 130, pitch_rate: 100, max_pitch: 60, bank: 75, drift: 0.2, girth: 0.2, coasting: {every: 2.6, glide: 1.4, swing: 0.3}}
 eyes: {range: 2.5, field_of_view: 280}
 reaction_time: 0.1
-life: {hungry_in: 150, tires_in: 8, decays_in: 90}
+life: {hungry_in: 70, tires_in: 5, decays_in: 90}
 diet: {eats: [schooling], largest: 0.15, meal: 0.6, confused_by: 300}
 traits: {aggression: [0.6, 1.0], twistedness: [0.8, 1.3]}
 
@@ -81,7 +81,7 @@ goals:
     when: tired
     rules:
       - {name: rise, steer: {keep_height: [0.97, 1.0]}, weight: 2}
-      - {name: loll, steer: {follow_path: [[0.25, 0.97, 0.3], [0.75, 0.97, 0.3], [0.75, 0.97, 0.7], [0.25, 0.97, 0.7]]}}
+      - {name: loll, steer: {follow_path: [[0.3, 0.97, 0.42], [0.7, 0.97, 0.42], [0.7, 0.97, 0.72], [0.3, 0.97, 0.72]]}}
       - {name: rise_scenery, steer: {avoid_obstacles: 0.6}, weight: 2}
 
   - name: avoid_wall
@@ -93,15 +93,17 @@ goals:
     when: {all: [{above: [hunger, 0.5]}, {not: resting}, {sees: {all: [prey, {within: 0.9}]}}]}
     rules:
       - {name: chase, see: {all: [prey, {within: 0.9}]}, steer: chase_nearest, weight: 2, speed: 1.5}
-      - {name: hunt_walls, steer: {away_from_walls: 0.9}, weight: 3}
+      - {name: hunt_walls, steer: {away_from_walls: 1.1}, weight: 4}
     act: bite
     rest: 10
 
   - name: dive
     rules:
-      - {name: plunge, see: prey, steer: toward_centre, weight: 1.5, speed: 1.3}
-      - {name: follow_through, steer: straight_on, weight: 1.5, speed: 1.2}
-      - {name: down, steer: {keep_height: [0.25, 0.65]}, speed: 1.2}
+      - {name: plunge, see: prey, steer: toward_centre, weight: 1.5}
+      - {name: follow_through, steer: straight_on, weight: 1.5}
+      - {name: down, steer: {keep_height: [0.25, 0.65]}}
+      - {name: press_on, steer: set_speed, speed: 0.69, weight: 60}
+      - {name: sprint, when: {at_least: {count: 20, see: {all: [prey, {within: 0.5}]}}}, steer: set_speed, speed: 1.3, weight: 60}
       - {name: twist, steer: {wander: 2.0}, weight: 0.5}
-      - {name: walls, steer: {away_from_walls: 1.0}, weight: 5}
+      - {name: walls, steer: {away_from_walls: 1.1}, weight: 6}
       - {name: scenery, steer: {avoid_obstacles: 0.9}, weight: 3}

@@ -168,7 +168,7 @@ impl Body {
             Vec2::new(along, section.rise - (0.1 + 6.0 * along).min(0.45) * section.half_height)
         };
         let (nose, corner) = (on_trunk(0.0), on_trunk(0.55 * eye.at[0]));
-        let hinge = self.mouth.hinge.map_or(nose.lerp(corner, 2.0), Vec2::from);
+        let hinge = self.mouth.hinge.map_or(nose.lerp(corner, 1.2), Vec2::from);
         Some(Lips { hinge, slope: (hinge.y - nose.y) / hinge.x.max(1e-3), are_painted: true })
     }
 

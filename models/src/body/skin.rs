@@ -83,9 +83,9 @@ pub(super) fn paint(body: &Body, pixels: [u32; 2]) -> RgbaImage {
                 if depth > -pixel - spare {
                     // The rim fades out where it meets the trunk.
                     from_fin_edge = depth + 0.05 * ramp(-0.015, 0.0, inside);
+                    fin_shade = (1.0 - 0.55 * (1.0 - skin.fin_opacity) * ray)
+                        * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
                 }
-                fin_shade =
-                    (1.0 - 0.55 * (1.0 - skin.fin_opacity) * ray) * (0.75 + 0.25 * ramp(0.0, 0.015, depth));
             }
         }
         let alpha = fin_alpha + (1.0 - fin_alpha) * trunk;

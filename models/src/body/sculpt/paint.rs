@@ -130,6 +130,10 @@ impl Painter<'_> {
             let lid = ramp(0.5, 0.0, (radii - 1.65).abs());
             colour *= 1.0 - 0.65 * ramp(1.45, 0.95, radii) + 0.12 * lid - 0.2 * ramp(3.6, 1.6, radii);
         }
+        if self.surface.part == BodyPart::Jaw {
+            // The head shades the lower lip, which would otherwise catch the sun.
+            colour *= 1.0 - 0.4 * ramp(-0.4, 0.5, at.normal.y) * ramp(0.012, 0.006, at.from_lips);
+        }
         let lips = self.pixel.max(0.0012);
         let hinge = self.body.mouth.hinge.map_or(1.0, |[along, _]| along);
         let daylight = ramp(-0.035, 0.0, at.from_lips) * ramp(hinge, 0.2 * hinge, 0.5 - at.point.x);
