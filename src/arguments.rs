@@ -218,7 +218,7 @@ pub enum AdminCommand {
         #[arg(long, global = true)]
         no_wait: bool,
     },
-    /// Let the coordinator's unit reach the projectors and OSC addresses that its exhibit names
+    /// Let the coordinator's unit reach the projectors, addresses and scanners' folders that its exhibit names
     AllowGallery,
     /// Make this node's PC the coordinator too, from its copy of the state
     Promote(Allow),

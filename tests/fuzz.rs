@@ -167,6 +167,7 @@ fn the_exhibit_reader() {
         .map(|(_, text)| *text)
         .chain([
             more,
+            "drawings: {most: 20, keep_days: 0.5, approve: true, folders: [{path: scans, station: red}]}",
             "sound: {volume: 0.5, speakers: [{node: node-1, channel: 3, at: [1, 1, 0], gain: 0.5}]}",
         ])
         .map(|text| text.into())
@@ -269,6 +270,22 @@ fn the_migration_of_a_stored_tank() {
             .execute("UPDATE kept SET hash = ?, value = ? WHERE name = 'head'", (hash.as_bytes(), head))
             .unwrap();
         coordinator::store::read(&file).is_ok()
+    });
+}
+
+#[test]
+fn a_stored_drawing() {
+    let (folder, png) = (tempfile::tempdir().unwrap(), b"its picture");
+    let drawing = serde_json::json!({
+        "species": "sardine", "nature": {"boldness": "shy"}, "station": "red", "made_at_ms": 1, "approved": true,
+        "cut_out": {"hash": blake3::hash(png).as_bytes(), "bytes": png.len(), "aspect": 2.5, "view": "side"},
+        "fingerprint": {"species": "sardine", "width": 2, "blocks": vec![[200, 100, 150]; 40]},
+    });
+    std::fs::create_dir(folder.path().join("drawings")).unwrap();
+    fuzz(&[[format!("{drawing}\n").as_bytes(), png].concat()], 1000, 1 << 20, |bytes| {
+        std::fs::write(folder.path().join("drawings/7.drawing"), bytes).unwrap();
+        let (saved, _) = coordinator::store::StateFolder::lock(folder.path()).unwrap().open().unwrap();
+        saved.drawings.values().any(|it| it.fingerprint.difference(&it.fingerprint) <= 1.0)
     });
 }
 

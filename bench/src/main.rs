@@ -3,6 +3,7 @@
 
 mod commands;
 mod delay;
+mod drawings;
 mod frames;
 mod kernel;
 mod peer;
@@ -35,6 +36,8 @@ enum Part {
     Play,
     /// People at the glass
     People,
+    /// A photograph of a sheet, and a tank that is full of drawings
+    Drawings,
     /// A frame of 250,000 creatures
     Frames,
     /// The tour and the sound, beside a wall with neither
@@ -54,13 +57,16 @@ struct Options {
     /// How many times each row runs
     #[arg(long, default_value_t = 5)]
     rounds: usize,
+    /// How many drawings swim in `drawings`
+    #[arg(long, default_value_t = 300)]
+    drawings: usize,
     /// Another binary, such as the last release, to time beside it in `frames`
     #[arg(long, value_name = "FISHTANK")]
     beside: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
-    let Options { fishtank, mut parts, rounds, beside } = Options::parse();
+    let Options { fishtank, mut parts, rounds, drawings, beside } = Options::parse();
     if parts.is_empty() {
         parts.extend(Part::value_variants().iter().filter(|part| **part != Part::DelayInside));
     }
@@ -74,6 +80,7 @@ fn main() -> Result<()> {
         Part::Recovery => recovery::run(&product),
         Part::Play => play::run(&product),
         Part::People => people::run(&product),
+        Part::Drawings => drawings::run(&product, drawings),
         Part::Frames => frames::run(&product, other.as_ref()),
         Part::Show => show::run(&product),
         Part::Commands => commands::run(&product),

@@ -12,16 +12,16 @@ use crate::product::Product;
 use crate::wall::Wall;
 use crate::{least, median, most, number, table};
 
-const CROWD: usize = 40;
+pub const CROWD: usize = 40;
 const MOVEMENTS: usize = 300;
 const FRAME: Duration = Duration::from_millis(33);
 const MEASURED: Duration = Duration::from_secs(4);
 
 /// `tests/sensor.py`, which ends when this is dropped.
-struct Sensor(Child);
+pub struct Sensor(Child);
 
 impl Sensor {
-    fn start(wall: &Wall) -> Result<Self> {
+    pub fn start(wall: &Wall) -> Result<Self> {
         let status = wall.wait_until(|status| status["sensors"][0]["listening"].is_string())?;
         let mut python = Command::new("python3");
         python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/sensor.py"));
@@ -51,7 +51,7 @@ fn crowd_at(time_s: f32) -> String {
 }
 
 /// The mean time of a tick, while the sensor reports the crowd or nobody 30 times a second.
-fn tick_ms(wall: &Wall, sensor: &mut Sensor, has_crowd: bool) -> Result<f64> {
+pub fn tick_ms(wall: &Wall, sensor: &mut Sensor, has_crowd: bool) -> Result<f64> {
     let began = Instant::now();
     let mut report_until = |end: Duration| {
         while began.elapsed() < end {
@@ -115,10 +115,15 @@ pub fn run(product: &Product) -> Result<()> {
     let mut sensor = Sensor::start(&wall)?;
     let pairs =
         product.rounds(|| Ok([tick_ms(&wall, &mut sensor, false)?, tick_ms(&wall, &mut sensor, true)?]))?;
+    print_rise(&format!("{CROWD} people"), &pairs);
+    Ok(())
+}
+
+/// Each pair is a tick's time without `what`, and with it.
+pub fn print_rise(what: &str, pairs: &[[f64; 2]]) {
     let rises = || pairs.iter().map(|[without, with]| 100.0 * (with / without - 1.0));
     let [without, with] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])));
     table(&["The default exhibit on four nodes", "A tick without, ms", "With, ms", "Rise", "Least and most"]);
     let (rise, low, high) = (median(rises()), least(rises()), most(rises()));
-    println!("| {CROWD} people | {without:.2} | {with:.2} | {rise:.1}% | {low:.1}% to {high:.1}% |");
-    Ok(())
+    println!("| {what} | {without:.2} | {with:.2} | {rise:.1}% | {low:.1}% to {high:.1}% |");
 }

@@ -89,9 +89,16 @@ impl<'a> Wall<'a> {
 
     /// As staff.
     pub fn send(&self, method: &str, route: &str, body: &Value) -> Result<Vec<u8>> {
+        self.send_bytes(
+            method,
+            route,
+            if body.is_null() { String::new() } else { body.to_string() }.as_bytes(),
+        )
+    }
+
+    pub fn send_bytes(&self, method: &str, route: &str, body: &[u8]) -> Result<Vec<u8>> {
         let request =
             ureq::http::Request::builder().method(method).uri(format!("http://{}/{route}", self.web));
-        let body = if body.is_null() { String::new() } else { body.to_string() };
         let request = request.header("Authorization", format!("Bearer {STAFF_CODE}")).body(body)?;
         Ok(self.agent.run(request)?.body_mut().read_to_vec()?)
     }

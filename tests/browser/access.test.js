@@ -95,6 +95,14 @@ describe("access", () => {
     assert.deepEqual(findings, []);
   });
 
+  test("the page for drawings meets WCAG AA, with targets of 48 px", async () => {
+    const page = await screen("/draw?station=red&language=es");
+    const [check, findings] = await auditor(page);
+    await page.locator("main.draw").waitFor();
+    await check("draw");
+    assert.deepEqual(findings, []);
+  });
+
   test("the staff's screens meet WCAG AA, with targets of 48 px", async () => {
     await wall.send("PUT", "/api/presets/Quiet");
     await wall.send("PATCH", "/api/settings", {
@@ -119,6 +127,7 @@ describe("access", () => {
       ["Species"],
       ["Add a species"],
       ["Close", "Visitors"],
+      ["Drawings"],
       ["Screens"],
     ];
     for (const taps of tours) {

@@ -14,8 +14,9 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 use sheets::synthetic::{BlankSheet, Colouring};
 
-use crate::harness::{STAFF_CODE, Web, eventually};
+use crate::harness::{STAFF_CODE, Web, eventually, free_address};
 use crate::live::Rack;
+use crate::people::Sensor;
 use crate::simulated::exhibit;
 
 const TANK: &str = "ticks_per_second: 20\nwall: {grid: {columns: 2}}\npopulation: {sardine: 40}\n";
@@ -144,8 +145,9 @@ fn staff_may_approve_each_first_and_the_oldest_retire() {
 }
 
 #[test]
-fn drawings_survive_a_restart_and_a_backup_and_once_removed_or_expired_are_in_no_other_file() {
-    let rack = Rack::new(TANK);
+fn drawings_replay_with_people_survive_a_restart_and_a_backup_and_once_erased_are_in_no_other_file() {
+    let address = free_address();
+    let rack = Rack::new(&format!("{TANK}sensors: [{{name: a, listen: {address}, from: [localhost]}}]"));
     let (folder, start) =
         (&rack.folder, |state: &str| rack.start_coordinator(&mut rack.coordinator_command(state)));
     let (mut coordinator, web) = start("--state state --record run.sqlite");
@@ -156,10 +158,14 @@ fn drawings_survive_a_restart_and_a_backup_and_once_removed_or_expired_are_in_no
     let numbers = [0, 1].map(|sheet| add(&web, sheet));
     let pictures = numbers.map(|number| cut_out(&web, number));
     wait_until_swimming(&web, &numbers);
+    let mut sensor = Sensor::start(&address);
+    sensor.sees("blob 1 0.1 0.6, blob 2 0.5 0.5");
+    web.status_when("two people", |status| status["people"] == 2);
     web.settled_on(2);
     folder.run("backup wall.backup --state state");
     coordinator.signal(Signal::TERM);
     assert_eq!(coordinator.exit_code(), Some(0));
+    // It ran on two nodes, and replays on one and on three.
     rack.assert_replays("run.sqlite");
 
     // This start makes a new last good copy, and sends it to the nodes, while the drawings swim.

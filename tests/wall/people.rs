@@ -16,17 +16,17 @@ use crate::live::{KEY, Rack};
 use crate::projectors::{TINY, metrics};
 use crate::x_server::Screen;
 
-struct Sensor(Process);
+pub struct Sensor(Process);
 
 impl Sensor {
     /// `arguments` are those of `tests/sensor.py`.
-    fn start(arguments: &str) -> Self {
+    pub fn start(arguments: &str) -> Self {
         let mut python = Command::new("python3");
         python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sensor.py")).args(arguments.split(' '));
         Self(Process(python.stdin(Stdio::piped()).spawn().unwrap()))
     }
 
-    fn sees(&mut self, things: &str) {
+    pub fn sees(&mut self, things: &str) {
         writeln!(self.0.0.stdin.as_ref().unwrap(), "{things}").unwrap();
     }
 }

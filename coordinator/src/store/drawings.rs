@@ -51,7 +51,9 @@ pub(super) fn read(state: &Path) -> io::Result<KeptDrawings> {
         match name.map(|name| fs::read(&path).map(|bytes| decode(name, &bytes))) {
             Some(Ok(Some((number, drawing)))) => drop(drawings.insert(number, drawing)),
             Some(Ok(None)) => log::warn!("{} is damaged, so that drawing is left out", path.display()),
-            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => {
+                log::warn!("cannot read {}, so that drawing is left out: {error}", path.display())
+            }
             _ => {}
         }
     }

@@ -73,8 +73,10 @@ impl StateFolder {
     /// file that is damaged or in an earlier format is set aside and replaced.
     pub fn open(&self) -> Result<(SavedState, Option<String>)> {
         let (saved, notice) = self.open_live_file()?;
-        let drawings = drawings::read(&self.path)
-            .with_context(|| format!("cannot read the drawings in {}", self.path.display()))?;
+        let drawings = drawings::read(&self.path).unwrap_or_else(|error| {
+            log::error!("the wall opens without its drawings, whose folder cannot be read: {error}");
+            Default::default()
+        });
         Ok((SavedState { drawings, ..saved }, notice))
     }
 

@@ -50,8 +50,13 @@ impl ReadingRequest {
     pub fn read(self) -> TankReading {
         let (state, areas) = (&self.checkpoint.state, self.bundle.wall.text_areas());
         let world = &state.world;
-        let living =
-            || state.creatures.iter().map(|one| &one.seen).filter(|seen| seen.phase() == Phase::Alive);
+        let living = || {
+            state
+                .creatures
+                .iter()
+                .map(|one| &one.seen)
+                .filter(|seen| seen.phase() == Phase::Alive && !seen.id.is_drawing())
+        };
 
         let school =
             self.bundle.visitors.school.iter().flat_map(|name| SpeciesId::named(name, &world.species));

@@ -218,6 +218,7 @@ fn choose(
     let stride = state.world.lineages[id.index()].population() / SAMPLE as u32 + 1;
     let sample: Vec<&VisibleState> = (state.creatures.iter().map(|creature| &creature.seen))
         .filter(|seen| seen.species == id && seen.phase() == Phase::Alive && seen.id.0.is_multiple_of(stride))
+        .filter(|seen| !seen.id.is_drawing())
         .collect();
     let close_up = CloseUpPlace::on(&bundle.wall);
     let misplacement = |seen: &VisibleState| {
