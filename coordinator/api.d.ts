@@ -836,37 +836,6 @@ export interface components {
             /** @description The species that was added or replaced. */
             name?: string | null;
         };
-        /** @description A model at its middle level of detail. */
-        ModelPreview: {
-            report: components["schemas"]["ModelReport"];
-            /** @description For each triangle: red, green and blue. */
-            colours: number[][];
-            /** @description For each pose of its stroke, each triangle's corners: forward, up and to the right, in thousandths of its length. */
-            poses: number[][][][];
-        };
-        /** @description What was made of a model's file, for its user to read. */
-        ModelReport: {
-            file: string;
-            /**
-             * Format: uint
-             * @description How many the file has.
-             */
-            triangles: number;
-            /** @description How many each level of detail has, from the finest. */
-            levels: number[];
-            /** @description For an animal, the directions in the file of its nose and its back. */
-            forward_and_up: components["schemas"]["Axis"][] | null;
-            /** @description The animation that it plays, and all that the file has. */
-            animation: string | null;
-            animations: string[];
-            /** @description Each thing in the file that is not drawn as the file says. */
-            left_out: string[];
-        };
-        /**
-         * @description A direction in a model's own file.
-         * @enum {string}
-         */
-        Axis: "+x" | "-x" | "+y" | "-y" | "+z" | "-z";
         /** @description Every drawing that the wall keeps, the newest first. */
         DrawingsOverview: {
             /** @description Whether new ones wait for staff. */
@@ -918,6 +887,37 @@ export interface components {
         Company: "sociable" | "loner";
         /** @description Where a drawing is. */
         DrawingState: ("swimming" | "erased") | "waiting" | "pending";
+        /** @description A model at its middle level of detail. */
+        ModelPreview: {
+            report: components["schemas"]["ModelReport"];
+            /** @description For each triangle: red, green and blue. */
+            colours: number[][];
+            /** @description For each pose of its stroke, each triangle's corners: forward, up and to the right, in thousandths of its length. */
+            poses: number[][][][];
+        };
+        /** @description What was made of a model's file, for its user to read. */
+        ModelReport: {
+            file: string;
+            /**
+             * Format: uint
+             * @description How many the file has.
+             */
+            triangles: number;
+            /** @description How many each level of detail has, from the finest. */
+            levels: number[];
+            /** @description For an animal, the directions in the file of its nose and its back. */
+            forward_and_up: components["schemas"]["Axis"][] | null;
+            /** @description The animation that it plays, and all that the file has. */
+            animation: string | null;
+            animations: string[];
+            /** @description Each thing in the file that is not drawn as the file says. */
+            left_out: string[];
+        };
+        /**
+         * @description A direction in a model's own file.
+         * @enum {string}
+         */
+        Axis: "+x" | "-x" | "+y" | "-y" | "+z" | "-z";
         /** @description What a visitor's page has to follow from moment to moment. */
         VisitorState: {
             /**
@@ -1088,15 +1088,15 @@ export type MapSlab = components['schemas']['MapSlab'];
 export type MapSpecies = components['schemas']['MapSpecies'];
 export type MapRoom = components['schemas']['MapRoom'];
 export type Confirmation = components['schemas']['Confirmation'];
-export type ModelPreview = components['schemas']['ModelPreview'];
-export type ModelReport = components['schemas']['ModelReport'];
-export type Axis = components['schemas']['Axis'];
 export type DrawingsOverview = components['schemas']['DrawingsOverview'];
 export type DrawingOverview = components['schemas']['DrawingOverview'];
 export type Nature = components['schemas']['Nature'];
 export type Boldness = components['schemas']['Boldness'];
 export type Company = components['schemas']['Company'];
 export type DrawingState = components['schemas']['DrawingState'];
+export type ModelPreview = components['schemas']['ModelPreview'];
+export type ModelReport = components['schemas']['ModelReport'];
+export type Axis = components['schemas']['Axis'];
 export type VisitorState = components['schemas']['VisitorState'];
 export type VisitorChoices = components['schemas']['VisitorChoices'];
 export type Words = components['schemas']['Words'];

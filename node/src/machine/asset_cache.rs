@@ -71,7 +71,11 @@ impl AssetCache {
         self.held_cut_outs.retain(|hash, _| hashes.contains(hash));
         Arc::make_mut(&mut self.cut_outs_in_use)
             .retain(|slot, (old, _)| self.needed_cut_outs.get(slot) == Some(old));
-        self.report_new_needs()
+        // A piece that is already on its way must not be asked for twice.
+        let is_on_its_way = self.fetch.as_ref().is_some_and(|fetch| self.needs(fetch.hash));
+        let mut updates = self.report_new_needs();
+        updates.retain(|update| !(is_on_its_way && matches!(update, NodeUpdate::WantsAsset(..))));
+        updates
     }
 
     pub fn use_cut_outs(&mut self, slots: &[u16]) {
@@ -91,8 +95,12 @@ impl AssetCache {
         self.needed.iter().copied().chain(self.needed_cut_outs.values().map(|it| (it.hash, it.bytes)))
     }
 
+    fn needs(&self, hash: AssetHash) -> bool {
+        self.all_needed().any(|(needed, _)| needed == hash)
+    }
+
     fn report_new_needs(&mut self) -> Vec<NodeUpdate> {
-        self.fetch = self.fetch.take().filter(|fetch| self.all_needed().any(|(hash, _)| hash == fetch.hash));
+        self.fetch = self.fetch.take().filter(|fetch| self.needs(fetch.hash));
         if self.all_needed().next().is_none() { Vec::new() } else { self.report() }
     }
 
