@@ -38,7 +38,7 @@ impl Fingerprint {
     pub fn difference(&self, other: &Self) -> f32 {
         let is_comparable = (&self.species, self.width, self.blocks.len())
             == (&other.species, other.width, other.blocks.len());
-        if !is_comparable || !(1..=self.blocks.len()).contains(&self.width) {
+        if !is_comparable || self.blocks.is_empty() || !self.blocks.len().is_multiple_of(self.width) {
             return 1.0;
         }
         let [a, b] = [self, other].map(|print| {
