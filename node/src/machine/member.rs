@@ -163,7 +163,7 @@ impl Member {
             self.pending_frame.contents = Some(FrameContents { cut_outs: cut_outs.clone(), ..empty });
         }
         for (node, margin) in margins {
-            self.send(node, Trade::Render(margin), outbox);
+            self.send(node, Trade::Render(margin.into()), outbox);
         }
     }
 
@@ -173,7 +173,7 @@ impl Member {
             Trade::Handover(handover) => self.handovers.push(handover),
             Trade::Sight(margin) => self.margins.push(margin),
             Trade::Render(margin) => {
-                self.pending_frame.margins.insert(from, margin);
+                self.pending_frame.margins.insert(from, *margin);
                 if let Some(mut contents) = self
                     .pending_frame
                     .contents

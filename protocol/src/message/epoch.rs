@@ -133,5 +133,5 @@ pub struct UsageTotals {
 pub enum Trade {
     Handover(Handover),
     Sight(SightMargin),
-    Render(RenderMargin),
+    Render(Box<RenderMargin>),
 }
