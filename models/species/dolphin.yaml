@@ -89,7 +89,7 @@ goals:
     when:
       any:
         - was: surface
-        - all: [{not: resting}, {not: {was: hunt}}, {any: [{chance: 0.02}, {all: [{chance: 0.08}, {senses: {all: [same_species, {doing: surface}, {within: 5}]}}]}]}]
+        - all: [{not: resting}, {not: {was: hunt}}, {any: [{chance: 0.035}, {all: [{chance: 0.08}, {senses: {all: [same_species, {doing: surface}, {within: 5}]}}]}]}]
     rules:
       - {name: rise, steer: {keep_height: [1.0, 1.0]}, weight: 1.5, speed: 3}
       - {name: rise_ahead, steer: straight_on, speed: 3}

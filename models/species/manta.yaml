@@ -95,7 +95,7 @@ goals:
   - name: cruise
     rules:
       - name: circle
-        steer: {follow_path: [[0.3, 0.76, 0.33], [0.5, 0.66, 0.3], [0.7, 0.76, 0.33], [0.74, 0.78, 0.52], [0.5, 0.72, 0.64], [0.26, 0.78, 0.52]]}
+        steer: {follow_path: [[0.26, 0.76, 0.33], [0.5, 0.66, 0.3], [0.74, 0.76, 0.33], [0.8, 0.78, 0.55], [0.5, 0.72, 0.64], [0.2, 0.78, 0.55]]}
       - {name: wander, steer: {wander: 8.0}, weight: 0.25}
       - {name: walls, steer: {away_from_walls: 1.1}, weight: 1.5}
       - {name: scenery, steer: {avoid_obstacles: 0.7}, weight: 1.2}

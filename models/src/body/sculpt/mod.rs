@@ -147,7 +147,7 @@ impl Piece {
 
     fn check(&self, at: &KeyPath, faults: &mut Faults) {
         let (key, rows) = if self.is_blade() { ("ribs", &self.ribs) } else { ("sections", &self.sections) };
-        if self.is_blade() == !self.sections.is_empty() {
+        if self.ribs.is_empty() == self.sections.is_empty() {
             return faults
                 .add(at.clone(), "a piece needs either `sections`, for a mass, or `ribs`, for a blade");
         }
