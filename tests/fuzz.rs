@@ -227,6 +227,29 @@ wall: {panels: [{name: a, eye: [0, 1, 2], lower_left: [-1, 0, 0], upper_left: [-
 }
 
 #[test]
+fn the_habitat_reader_and_the_tanks_that_are_built_in_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let own = "made_for: [3, 1, 2]\nfloor: none\nkinds:
+  a: {form: rock, size: [1, 0.5, 1], parts: 5, grows: [{kind: b, density: 3, scale: 0.5}]}
+  b: {form: table, size: [0.4, 0.2, 0.4], variety: 0.2, tags: [c]}
+place: [{kind: a, at: [0, -1], scale: 1.5}, {kind: b, at: [0, 0.5, -1], turn: 30, lean: 10}]
+strew: [{kind: b, count: 4, x: [-1, 1], y: [0, 1], scale: 2}]";
+    let samples = models::habitat::BUILT_IN_HABITATS.iter().map(|(_, text)| *text).chain([own; 3]);
+    fuzz(&samples.map(Vec::from).collect::<Vec<_>>(), 150, 32 << 20, |bytes| {
+        std::fs::write(folder.path().join("own.yaml"), bytes).unwrap();
+        let yaml = "habitat: own.yaml\npopulation: {sardine: 8}";
+        let Ok(bundle) = exhibit_config::load_text("fuzz", yaml, folder.path()) else { return false };
+        let mut slab = tank::Slab::new(State::opening(&bundle), VectorLevel::best());
+        (0..3).for_each(|_| slab.step(&[]));
+        assert!(
+            slab.creatures().all(|one| bundle.tank.contains(one.seen.position)),
+            "a creature left the tank"
+        );
+        true
+    });
+}
+
+#[test]
 fn the_hours_and_presets_readers() {
     let samples = [
         "Hours:\n  Mon-Fri: 9:30 a.m. to 5:30pm\n  sat & sun: 10-5\n  daily: 2200–0200",

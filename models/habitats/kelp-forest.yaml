@@ -2,12 +2,12 @@
 # x runs right from the middle of the glass, y up from the sand, and the tank is behind the glass (z < 0).
 name: kelp-forest
 made_for: [7.0, 2.3, 3.4] # in a tank of another size, the scenery is scaled to fit
-surface: 1.2 # in heights of the tank, so that the kelp towers over the fish
+surface: 1.12 # in heights of the tank, so that the kelp towers over the fish
 
 water: {surge: 0.05, temperature: [12, 16]}
 optics:
-  absorption: [0.25, 0.1, 0.07] # red, green and blue, for each metre
-  scattering: [0.02, 0.068, 0.095]
+  absorption: [0.19, 0.082, 0.066] # red, green and blue, for each metre
+  scattering: [0.016, 0.06, 0.08]
   sun: {bearing: -10, elevation: 40} # ahead of the visitors, so that it shines through the fronds
 floor: {colour: "#baad95", ripples: 1, gravel: 0.5}
 crust: # on the rocks
@@ -28,8 +28,9 @@ kinds:
     form: plant
     size: [0.18, 10, 0.18]
     colours: ["#d8a924", "#e0aa26"]
-    parts: 12
-    crown: 2.6
+    parts: 10
+    spread: 0.4
+    crown: 2.2
     tags: [kelp]
     grows: [{kind: cobble, on: base}, {kind: holdfast, on: base}]
   holdfast: {form: roots, size: [0.32, 0.14, 0.32], colours: ["#a58039"]}

@@ -110,6 +110,8 @@ fn constants(bundle: &Bundle, quality: Quality) -> String {
         ("WATER_DEPTHS", float(light.depths)),
         ("WATER_GLARE", float(light.glare)),
         ("WATER_GLITTER", float(light.glitter)),
+        ("DAPPLE", float(light.dapple)),
+        ("HAS_FLOOR", floor.is_some().to_string()),
         ("SHAFT_ENDS", vec4(&SHAFT_ENDS)),
         ("SHAFT_RANGE", float(SHAFT_RANGE)),
         ("SUN_MAP_SPREAD", float(SUN_MAP_SPREAD)),

@@ -18,6 +18,7 @@ mod flashes;
 mod full_screen;
 #[path = "../../gltf-import/tests/import/builder.rs"]
 mod gltf_builder;
+mod habitats;
 mod happenings;
 mod harness;
 mod health;

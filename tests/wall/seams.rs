@@ -98,6 +98,44 @@ fn stitched_panels_match_one_large_panel() {
     }
 }
 
+/// The two halves of a wall, which meet at this x, and the whole of it as one panel.
+fn halves_and_whole(more: &str, [x, y]: [f32; 2], width_m: f32, quality: &str) -> [RgbImage; 2] {
+    let panel = |name: &str, [left, right]: [f32; 2], across: u32| {
+        let ([left, right], [low, high]) =
+            ([left, right].map(|end| x + end * width_m), [-0.25, 0.25].map(|end| y + end * width_m));
+        format!(
+            "{{name: {name}, lower_left: [{left}, {low}, 0], upper_left: [{left}, {high}, 0], upper_right: [{right}, {high}, 0], pixels: [{across}, 160]}}"
+        )
+    };
+    [
+        format!("{}, {}", panel("a", [-0.5, 0.0], 160), panel("b", [0.0, 0.5], 160)),
+        panel("one", [-0.5, 0.5], 320),
+    ]
+    .map(|panels| {
+        let wall = format!(
+            "wall: {{eye: [{x}, {}, {width_m}], quality: {quality}, panels: [{panels}]}}",
+            y + 0.15 * width_m
+        );
+        let bundle = exhibit(&format!("{more}\n{wall}\npopulation: {{sardine: 60}}"));
+        photographs(&bundle, State::opening(&bundle), &[40], |_| {}).remove(0)
+    })
+}
+
+#[test]
+fn seams_hold_in_each_habitat_in_a_room_and_across_the_wrap() {
+    let room = "tank: {size: [7, 2.3, 3], around: 3}\nroom: {x: [-2, 2], z: [0, null]}";
+    for (more, middle, width_m, quality) in [
+        ("habitat: reef", [-1.25, 0.8], 1.6, "high"),
+        (&format!("habitat: reef\n{room}"), [0.6, 0.8], 1.6, "low"),
+        ("habitat: reef\ntank: {wraps: true}", [3.5, 0.8], 2.4, "low"),
+        ("habitat: kelp-forest", [0.9, 1.4], 2.4, "low"),
+        ("habitat: open-sea\ntank: {size: [26, 12, 18]}", [0.0, 6.0], 12.0, "high"),
+    ] {
+        let [stitched, one] = halves_and_whole(more, middle, width_m, quality);
+        assert_seamless(&format!("{more:?}, {quality}"), &stitched, &one, &[Seam::Upright(160)]);
+    }
+}
+
 #[test]
 fn at_dusk_with_the_plankton_glowing_nodes_that_have_just_started_match_one_that_has_been_drawing() {
     let pictures = |panels: &str, ticks: &[u64]| {

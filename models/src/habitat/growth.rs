@@ -12,10 +12,12 @@ use crate::noise::{branch, dice, mix};
 /// How many pieces may try to grow in a habitat, and how many of one kind on one piece.
 const MOST_IN_ALL: f32 = 100_000.0;
 const MOST_ON_A_PIECE: f32 = 300.0;
+/// A piece with more parts than this counts for more.
+const USUAL_PARTS: f32 = 150.0;
 /// How far growth lies from its host's foot, in metres of the habitat's file.
 const FOOT_M: f32 = 0.4;
 /// Two pieces stand at least this share of the sum of their radii apart, so they may interlock.
-const SPACING: f32 = 0.62;
+const SPACING: f32 = 0.55;
 /// How much of a slope's tilt a piece takes.
 const LEANING: f32 = 0.55;
 
@@ -45,9 +47,12 @@ impl Habitat {
     /// Sets [`Self::growth_share`], once all the pieces are in place.
     pub fn limit_growth(&mut self) {
         let on = |host: &Piece| {
+            let weighed = |growth: &Growth| {
+                let parts = self.kind_named(&growth.kind).map_or(0, |kind| self.kinds[kind].1.parts());
+                self.tries(host, growth) * (parts as f32 / USUAL_PARTS).max(1.0)
+            };
             let kind = self.kind_of(host);
-            kind.grows.iter().map(|growth| self.tries(host, growth)).sum::<f32>()
-                * (1 + kind.companions) as f32
+            kind.grows.iter().map(weighed).sum::<f32>() * (1 + kind.companions) as f32
         };
         self.growth_share = (MOST_IN_ALL / self.pieces.iter().map(on).sum::<f32>().max(1.0)).min(1.0);
     }
@@ -89,9 +94,10 @@ impl Habitat {
                 let is_crowded = |other: &Piece| {
                     foot.distance(other.foot) < SPACING * (level_radius(&piece) + level_radius(other))
                 };
-                // What has been put in place keeps a little more room, so that it stays in view.
-                let hides =
-                    |other: &&Piece| foot.distance(other.foot) < level_radius(&piece) + level_radius(other);
+                // Small things may grow under the edge of what has been put in place, but large ones would hide it.
+                let hides = |other: &&Piece| {
+                    foot.distance(other.foot) < 1.6 * level_radius(&piece) + 0.3 * level_radius(other)
+                };
                 if growth.on == Zone::Base
                     || !(rocks.iter().any(is_buried)
                         || others.iter().any(hides)

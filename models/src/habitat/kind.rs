@@ -176,9 +176,9 @@ pub struct SceneryKind {
     /// From 0 to 1, how much light shines through it. Left out, 0.
     #[serde(default)]
     pub translucency: f32,
-    /// For a rock, from 0 to 1, how much of it the habitat's crust covers. Left out, 1.
-    #[serde(default = "one")]
-    pub overgrown: f32,
+    /// For a rock, a smooth form or a model: from 0 to 1, how much of it the habitat's crust covers. Left out, 1
+    /// for a rock and otherwise 0.
+    pub overgrown: Option<f32>,
     /// For a plant that reaches the surface, how far it goes on along it. Left out, 1.
     #[serde(default = "one")]
     pub crown: f32,
@@ -211,7 +211,7 @@ impl SceneryKind {
             pattern_size: None,
             sway: 0.0,
             translucency: 0.0,
-            overgrown: one(),
+            overgrown: None,
             crown: one(),
             solidity: None,
             tags: Vec::new(),
@@ -222,6 +222,10 @@ impl SceneryKind {
 
     pub fn parts(&self) -> u32 {
         self.parts.unwrap_or(self.form.parts().0)
+    }
+
+    pub fn overgrown(&self) -> f32 {
+        self.overgrown.unwrap_or(if self.form == Form::Rock { 1.0 } else { 0.0 })
     }
 
     /// What its obstacles are made of, if it has any.
@@ -253,7 +257,7 @@ impl SceneryKind {
         faults.within(at.key("pattern_size"), self.pattern_size.unwrap_or(1.0), 0.001..=10.0);
         faults.within(at.key("crown"), self.crown, 0.0..=10.0);
         faults.within(at.key("companions"), self.companions, 0..=4);
-        let shares = [self.spread, self.sway, self.translucency, self.overgrown];
+        let shares = [self.spread, self.sway, self.translucency, self.overgrown()];
         for (key, share) in ["spread", "sway", "translucency", "overgrown"].into_iter().zip(shares) {
             faults.within(at.key(key), share, 0.0..=1.0);
         }

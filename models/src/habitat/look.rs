@@ -25,17 +25,30 @@ pub struct Light {
     pub glare: f32,
     /// The sparkle on the underside of the waves.
     pub glitter: f32,
+    /// From 0 to 1, how far the swell gathers the sun into drifting pools, with shade between them.
+    pub dapple: f32,
 }
 
 impl Default for Light {
     fn default() -> Self {
-        Self { sun: 1.0, sky: 1.0, room: 1.0, glow: 1.0, depths: 1.0, shafts: 1.0, glare: 1.0, glitter: 1.0 }
+        Self {
+            sun: 1.0,
+            sky: 1.0,
+            room: 1.0,
+            glow: 1.0,
+            depths: 1.0,
+            shafts: 1.0,
+            glare: 1.0,
+            glitter: 1.0,
+            dapple: 1.0,
+        }
     }
 }
 
 impl Light {
     pub fn check(&self, at: &KeyPath, faults: &mut Faults) {
-        let Self { sun, sky, room, glow, depths, shafts, glare, glitter } = *self;
+        let Self { sun, sky, room, glow, depths, shafts, glare, glitter, dapple } = *self;
+        faults.within(at.key("dapple"), dapple, 0.0..=1.0);
         let keys = ["sun", "sky", "room", "glow", "depths", "shafts", "glare", "glitter"];
         for (key, value) in keys.into_iter().zip([sun, sky, room, glow, depths, shafts, glare, glitter]) {
             faults.within(at.key(key), value, 0.0..=10.0);

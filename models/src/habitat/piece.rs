@@ -95,7 +95,7 @@ impl Piece {
                 vec![Shape::Round { centre: self.foot, radii: Vec3::splat(radii.x), stretch }]
             }
             Form::Smooth | Form::Fan | Form::Model => vec![self.round([0.0, 1.0], 1.0)],
-            Form::Table => vec![self.round([0.35, 1.1], 1.0), self.round([-0.2, 0.75], 0.45)],
+            Form::Table => vec![self.round([0.35, 1.1], 1.0), self.round([-0.3, 0.8], 0.35)],
             Form::Tubes => vec![self.round([-0.1, 1.15], 1.0)],
             _ => vec![self.round([-0.3, 1.0], 1.0)],
         }

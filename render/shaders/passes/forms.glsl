@@ -19,6 +19,8 @@ centroid varying vec3 marks;
 centroid varying vec3 tissue;
 #ifdef MODEL
 uniform sampler2D picture;
+// From 0 to 1, how much of it the crust covers.
+uniform float overgrown;
 varying vec2 in_picture;
 #endif
 
@@ -71,7 +73,7 @@ vec4 knobs(vec3 at) {
 }
 
 void main() {
-    const float MOTTLE_M = 0.9, DARKEST_PIT = 0.5, RIDGE_TIPS = 0.55;
+    const float MOTTLE_M = 0.9, DARKEST_PIT = 0.42, RIDGE_TIPS = 0.5, POLYP_DEPTH = 0.55;
     Haze haze = haze_to(world);
     vec3 normal = normalize(facing);
     normal = is_thin ? faceforward(normal, haze.ray, normal) : normal;
@@ -81,7 +83,7 @@ void main() {
     float shown = smoothstep(1.3, 3.5, pattern_m / (pixel_rad * distance(world, eye)));
     if (pattern != PLAIN && shown > 0.0) {
         vec4 own = pattern == MAZE ? maze(on_piece / pattern_m) : knobs(on_piece / pattern_m);
-        bump = mix(bump, pattern == CELLS ? vec4(-own.xyz, 1.0 - own.w) : own, shown);
+        bump = mix(bump, pattern == CELLS ? vec4(-own.xyz, 1.0 - own.w) : own, shown * (pattern == POLYPS ? POLYP_DEPTH : 1.0));
     }
     vec3 bumped = normalize(normal - 0.75 * (bump.xyz - normal * dot(bump.xyz, normal)));
 
@@ -91,7 +93,9 @@ void main() {
     if (skin.a < 0.5) {
         discard;
     }
-    vec3 albedo = tissue * skin.rgb * skin.rgb;
+    vec3 across = abs(normal), in_crust = on_piece / CRUST_TILE_M;
+    vec4 growth = texture(crust, across.y > max(across.x, across.z) ? in_crust.xz : across.x > across.z ? in_crust.zy : in_crust.xy);
+    vec3 albedo = mix(tissue * skin.rgb * skin.rgb, growth.rgb * growth.rgb * CRUST_GAIN, crust_cover(growth.a + mottle.x * 0.5, overgrown));
 #else
     vec3 tip = mix(mix(tissue, vec3(0.85), 0.35), tips.rgb, tips.w);
     float tipped = max(saturated(marks.y), pattern == PLAIN ? 0.0 : RIDGE_TIPS * bump.w * bump.w * bump.w);

@@ -28,12 +28,13 @@ void draw_bubble(int number, vec3 own) {
 
 // A mote sinks slowly and goes with the current. It shines where a shaft of sun catches it.
 void draw_mote(vec3 own) {
-    const float IN_SUN = 0.42, IN_SHADE = 0.07, MEANDER_M = 0.02;
+    const float IN_SUN = 0.42, IN_SHADE = 0.07, MEANDER_M = 0.02, USUAL_DEPTH_M = 4.0;
     float crossings = round(current.x * CLOCK_PERIOD_S / motes_size.x) + 1.0, sinkings = 1.0 + floor(own.x * 3.0);
     vec3 share = fract(own + clock * vec3(crossings, -sinkings, 0.0)), at = motes_min + motes_size * share;
     at.xy += MEANDER_M * vec2(swing(17.0, own.y * 7.0), swing(23.0, own.z * 7.0));
     at.x += surge * SURGE_PERIOD_S / TAU * share.y * swing(SURGE_PERIOD_S, -tiled(at.xz, SURGE_LENGTH_M).x - 0.25);
-    float radius_m = mix(0.0007, 0.0026, squared(squared(fract(own.x * 97.0))));
+    // Deeper water is seen from farther off, so it has larger motes.
+    float radius_m = mix(0.0007, 0.0026, squared(squared(fract(own.x * 97.0)))) * max(surface_m / USUAL_DEPTH_M, 1.0);
     // It fades at the ends of its path, and brightens and dims as it turns over.
     vec2 inside = min(share.xy, 1.0 - share.xy);
     float strength = saturated(min(period_m > 0.0 ? 1.0 : inside.x, inside.y) * 20.0) * (0.6 + 0.4 * swing(6.0, own.x * 13.0));

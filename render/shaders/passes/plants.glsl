@@ -23,7 +23,7 @@ void main() {
 }
 #else
 void main() {
-    const float CORRUGATION = 1.4, STALK_REFLECTS = 0.5, BLADE_REFLECTS = 0.13, SHEEN = 0.3;
+    const float CORRUGATION = 1.4, STALK_REFLECTS = 0.5, BLADE_REFLECTS = 0.13, SHEEN = 0.3, SKY_BEHIND = 0.55;
     // What one blade stops goes on to light the others.
     const float SUN_LEFT_IN_SHADE = 0.09;
     Haze haze = Haze(normalize(world - eye), wet_m, through, glow);
@@ -46,8 +46,11 @@ void main() {
     float glancing = squared(squared(1.0 + dot(normal, haze.ray)));
     vec3 sheen = open_water(reflect(haze.ray, normal)) * (0.03 + glancing) * SHEEN * sky;
     // Light that has come through a blade is amber. Deep in the forest, less of it is left.
-    const vec3 AMBER = vec3(0.95, 0.97, 0.6);
-    behind *= AMBER * saturated(0.3 + through.g);
+    const vec3 AMBER = vec3(1.05, 0.92, 0.5);
+    // The canopy is seen against the sky, which shines through it from all round.
+    float against_sky = squared(squared(saturated(world.y / surface_m)));
+    behind += skylight * daylight * SKY_BEHIND * (0.18 + against_sky) * mix(0.25, 1.0, open);
+    behind *= AMBER * saturated(0.45 + through.g);
     pixel = vec4(seen_through(haze, albedo * (mix(STALK_REFLECTS, BLADE_REFLECTS, leaf) * front + thin * behind) + sheen), 1.0);
 }
 #endif

@@ -1,8 +1,5 @@
 // Rocks under a living crust, and dressed stone.
 
-// The crust's picture is dark, and this brings it to the brightness of real growth.
-const float CRUST_GAIN = 2.3;
-
 varying vec3 world;
 varying vec3 facing;
 // From the rock's middle, so that its copies in a tank that wraps look alike.
@@ -28,8 +25,8 @@ void main() {
 #else
 // The crust as seen along one axis. The same picture, much smaller, is its grain: knobs with dark pits between.
 vec4 crust_at(vec2 at_m, out vec2 slope) {
-    const float TILE_M = 0.55, GRAIN = 3.7;
-    vec2 at = at_m / TILE_M;
+    const float GRAIN = 3.7;
+    vec2 at = at_m / CRUST_TILE_M;
     vec3 grain = texture(crust_slopes, at * GRAIN, -0.9).xyz;
     slope = texture(crust_slopes, at, -0.9).xy + 0.7 * grain.xy - 0.85;
     vec4 growth = texture(crust, at, -0.9);
@@ -44,7 +41,7 @@ void main() {
     vec4 growth = crust_at(on_rock.zy, along_x) * share.x + crust_at(on_rock.xz, along_y) * share.y + crust_at(on_rock.xy, along_z) * share.z;
     vec3 bump = vec3(0.0, along_x.yx) * share.x + vec3(along_y.x, 0.0, along_y.y) * share.y + vec3(along_z, 0.0) * share.z;
     // Dressed stone has growth only in patches, low down.
-    float grown = max(smoothstep(0.0, 0.2, growth.a + 0.8 * overgrown - 0.6) * saturated(4.0 * overgrown), 0.8 * smoothstep(0.42, 0.56, growth.a + 0.1 - 0.07 * world.y));
+    float grown = max(crust_cover(growth.a, overgrown), 0.8 * smoothstep(0.42, 0.56, growth.a + 0.1 - 0.07 * world.y));
     vec3 colour = mix(growth.rgb, growth.ggg * vec3(1.1, 1.0, 0.82), GREYING);
     vec3 albedo = mix(stone * (0.7 + 0.7 * growth.a), colour * colour * CRUST_GAIN, grown);
 

@@ -3,6 +3,13 @@
 // The colours of what grows on rock, with its height in alpha; and the slope of that height.
 uniform sampler2D crust;
 uniform sampler2D crust_slopes;
+// The crust's picture is dark, and the gain brings it to the brightness of real growth.
+const float CRUST_GAIN = 2.3, CRUST_TILE_M = 0.55;
+
+// How much of a point the crust covers, given its height there. It starts where it is highest.
+float crust_cover(float height, float overgrown) {
+    return smoothstep(0.0, 0.2, height + 0.8 * overgrown - 0.6) * saturated(4.0 * overgrown);
+}
 
 // The light from the sun's disc, before shadows and caustics, and the light from everywhere else.
 struct GroundLight {
@@ -47,7 +54,9 @@ vec2 left_by_relief(vec3 point, vec3 normal) {
 vec3 scenery_light(vec3 point, vec3 normal, vec3 bumped, float open, Haze haze, float translucency) {
     vec2 left = left_by_relief(point, normal);
     GroundLight light = light_on_ground(point, bumped, open, haze);
-    light.soft *= left.y;
+    // Some of the room's light comes in level, and finds what is under a ledge.
+    const float LEVEL_LAMP = 0.11;
+    light.soft = light.soft * left.y + LEVEL_LAMP * lamplight(haze) * open * sqrt(left.y) * saturated(-dot(bumped, haze.ray));
     light.sun += sunlight * down_to(point.y) * translucency * open * (0.25 + 0.75 * saturated(-dot(bumped, to_sun)));
     // At low quality most scenery is drawn only once, and caustics that stood still would look painted on.
     const float NO_CAUSTICS = 8.0;

@@ -11,7 +11,7 @@ in vec4 place;
 
 // This vertex of its mesh, and its normal, in the world.
 vec3 plant_point(out vec3 facing) {
-    const float STREAMING = 0.5, FLUTTER_S = 3.6, FLATTENED = 0.55;
+    const float STREAMING = 0.5, FLUTTER_S = 3.6, FLATTENED = 0.2;
     const vec3 FLUTTER = vec3(0.06, 0.09, 0.06);
     // The crown spreads a little more down the current than up it.
     const vec2 DOWNSTREAM = vec2(0.02, 0.0);

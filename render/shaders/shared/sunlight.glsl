@@ -22,7 +22,7 @@ const vec4 LOWER_LEVELS = vec4(0.0, 1.0, 2.0, 3.0);
 
 // Where the sunlight that reaches a point came through the surface.
 vec2 under_sun(vec3 point) {
-    return point.xz + to_sun.xz / to_sun.y * (surface_m - max(point.y, 0.0));
+    return point.xz + to_sun.xz / to_sun.y * (surface_m - (HAS_FLOOR ? max(point.y, 0.0) : point.y));
 }
 
 // A point's place in the sun's map, from -1 to 1. Beyond the even part, the texels grow with the square root of
@@ -64,7 +64,7 @@ float swell(vec2 on_surface) {
 // The share of the sun that the swell leaves to a point. Its pools form on the way down.
 float pooling(vec3 point) {
     const float LEAST_AT_SAND = 0.12, LEAST_AT_SURFACE = 0.85;
-    return mix(mix(LEAST_AT_SAND, LEAST_AT_SURFACE, saturated(point.y / surface_m)), 1.0, swell(under_sun(point)));
+    return mix(mix(LEAST_AT_SAND, LEAST_AT_SURFACE, saturated(point.y / surface_m)), 1.0, mix(1.0, swell(under_sun(point)), DAPPLE));
 }
 
 // The share of the sun that lights a thing at a point, with `lift` as for `sun_share`.

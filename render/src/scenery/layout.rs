@@ -183,14 +183,14 @@ impl<'a> SceneryLayout<'a> {
                 if host.is_none() && piece.foot.y > self.sand.at(piece.foot).y + 1e-3 {
                     group.role = Role::Raised;
                 }
-                Placing::new(piece.foot.extend(0.0), radii.extend(kind.overgrown), colour)
+                Placing::new(piece.foot.extend(0.0), radii.extend(kind.overgrown()), colour)
             }
             Form::Smooth => {
                 let half = piece.size / 2.0;
                 let cap = half.y.min(half.x.max(half.z));
                 Placing::new(
                     (piece.foot + Vec3::Y * half.y).extend(half.y - cap),
-                    half.with_y(cap).extend(0.0),
+                    half.with_y(cap).extend(kind.overgrown()),
                     colour,
                 )
             }

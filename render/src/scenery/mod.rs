@@ -175,6 +175,7 @@ fn finish(gl: &Gl, bundle: &Bundle, kind: &SceneryKind, quality: Quality) -> Res
         sway: kind.sway,
         translucency: kind.translucency,
         is_thin: is_thin,
+        overgrown: kind.overgrown(),
     ];
     Ok(Finish { uniforms: uniforms.into(), picture, is_closed: !is_thin })
 }
@@ -189,7 +190,7 @@ fn mesh(gl: &Gl, kind: &SceneryKind, asset: Option<&Asset>, group: Group) -> Res
         }
         // An odd number of rings leaves a band at the equator, which is drawn out into a pillar.
         (Form::Smooth, _) => GpuMesh::of(gl, &rocks::ball(ROCK_RINGS[level].clamp(8, 46) | 1, None, false)),
-        (Form::Plant, _) if role == Role::Card => GpuMesh::of(gl, &card(if is_far { 8 } else { 12 })),
+        (Form::Plant, _) if role == Role::Card => GpuMesh::of(gl, &card(if is_far { 14 } else { 16 })),
         (Form::Plant, _) => {
             let plant = plants::mesh(kind, variant, BLADE_SEGMENTS[level]);
             GpuMesh::new(gl, &plant.vertices, &plant.indices)

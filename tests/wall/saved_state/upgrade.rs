@@ -5,14 +5,16 @@ use std::fs;
 use std::process::Command;
 
 use coordinator::store;
-use models::Species;
+use exhibit_config::Bundle;
 use models::body::Build;
+use models::{Species, Water};
 use serde_json::{Value, json};
 use tank::{Creature, Input, Slab, VectorLevel};
 
 use super::{StateDisk, holds_all_of, keeping, notices, set_aside, weight};
 use crate::harness::{Web, is_root, succeed};
 use crate::live::Rack;
+use crate::simulated::exhibit;
 
 /// Its exhibit file is faulty, so that a wall runs on the exhibit that was stored.
 fn rack() -> Rack {
@@ -118,6 +120,19 @@ fn a_recording_of_every_kind_of_input_replays_to_the_same_creatures_and_names_it
     for (a, b) in replayed.iter().zip(&released) {
         assert!(a.seen.position.distance(b.seen.position) < 1e-4, "{a:?}\n{b:?}");
     }
+}
+
+#[test]
+fn stored_scenery_is_drawn_and_its_keys_still_give_the_same_obstacles() {
+    let rack = rack();
+    let stored = store::read(&rack.folder.path("backup.sqlite")).unwrap().exhibit.unwrap();
+    assert!(!stored.scenery.is_empty() && stored.habitat.pieces.len() == stored.scenery.len());
+    let rocks = stored.scenery.iter().filter(|obstacle| obstacle.is_solid()).count() / 2;
+    let today = exhibit(&format!("seed: 5\nscenery: {{rocks: {rocks}, kelp: 1}}"));
+    let plain =
+        |bundle: &Bundle| -> Vec<_> { bundle.scenery.iter().map(|one| (one.material, one.shape)).collect() };
+    assert_eq!(plain(&today), plain(&stored));
+    assert_eq!((today.water, today.surface_m()), (Water::default(), 2.3 * 1.34));
 }
 
 #[test]

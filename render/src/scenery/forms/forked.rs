@@ -6,6 +6,9 @@ use models::ramp;
 
 use super::{FormMesh, GOLDEN_ANGLE_RAD, Marks, spread_out};
 
+/// The neighbours of a knot in a fan's net are within this many places of it in their spiral.
+const NET_REACH: usize = 150;
+
 /// One stretch between two forks.
 struct Twig {
     from: Vec3,
@@ -42,12 +45,12 @@ impl FormMesh<'_> {
         let tip = |n: u32| {
             let dice = self.dice(n);
             let jitter = (Vec3::new(dice(0), dice(1), dice(2)) - 0.5) * 2.0 / (count as f32).sqrt();
-            let way = (spread_out(n, count, mix(0.55, -0.45, self.kind.spread)) + jitter).normalize();
+            let way = (spread_out(n, count, mix(0.45, -0.6, self.kind.spread)) + jitter).normalize();
             let end = self.on_egg(way) * (1.0 - uneven * dice(3) * dice(3));
             end - end.normalize() * radius_m
         };
         let (mut tips, mut twigs): (Vec<Vec3>, _) = ((0..count).map(tip).collect(), Vec::new());
-        fork(Vec3::NEG_Y * 0.12 * self.radii.y, &mut tips, 0.24, &mut twigs);
+        fork(Vec3::NEG_Y * 0.26 * self.radii.y, &mut tips, 0.27, &mut twigs);
 
         let (radii, level) = (self.radii, self.level);
         let open = move |at: Vec3| {
@@ -60,7 +63,7 @@ impl FormMesh<'_> {
             let (dice, is_tip, length_m) = (self.dice(n), tips == 1, from.distance(to));
             let girth_m = radius_m * (tips as f32).powf(0.13);
             // Each bows outward and then turns up to the light.
-            let bow = (Vec3::new(dice(0), dice(1) - 0.7, dice(2)) - 0.5) * 0.3 * length_m;
+            let bow = (Vec3::new(dice(0), dice(1) - 0.9, dice(2)) - 0.5) * 0.5 * length_m;
             let spine = move |along: f32| from.lerp(to, along) + bow * along * (1.0 - along);
             let segments = if is_tip { [1, 1, 2, 4, 6][level] } else { [1, 1, 1, 2, 2][level] };
             self.add_tube([segments, [3, 3, 4, 6, 8][level]], is_tip, |along| {
@@ -105,18 +108,30 @@ impl FormMesh<'_> {
             Vec3::new(at.x * mix(0.75, 1.05, ramp(-1.0, 0.2, at.y)), 0.55 + 0.45 * at.y, wave) * radii
         };
         let (mut tips, mut twigs): (Vec<Vec3>, _) = ((0..count).map(tip).collect(), Vec::new());
-        fork(Vec3::NEG_Y * 0.1 * radii.y, &mut tips, 0.42, &mut twigs);
-        let half_m = 0.0036 * 2.0 * radii.x * self.kind.thickness * stouter;
+        // Each knot of the net is joined to its nearest neighbours.
+        for (n, &from) in tips.iter().enumerate() {
+            let mut later: Vec<Vec3> = tips[n + 1..].iter().take(NET_REACH).copied().collect();
+            later.retain(|to| to.distance(from) < 1.3 * (radii.x + radii.y) / (count as f32).sqrt());
+            later.sort_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+            twigs.extend(later.into_iter().take(2).map(|to| Twig { from, to, tips: 1 }));
+        }
+        // The veins go to only some of the knots.
+        tips = tips.into_iter().step_by(7).collect();
+        fork(Vec3::NEG_Y * 0.1 * radii.y, &mut tips, 0.46, &mut twigs);
+        let half_m = 0.0026 * 2.0 * radii.x * self.kind.thickness * stouter;
         for (n, Twig { from, to, tips }) in (0..).zip(twigs) {
             let (side, part) = ((to - from).cross(Vec3::Z).normalize_or(Vec3::X), self.dice(n)(5));
-            let half_m = half_m * (1.0 + 0.07 * (tips as f32).sqrt() / stouter.sqrt());
+            let half_m = half_m * (0.75 + 0.3 * (tips as f32).sqrt());
             self.add_surface(1, 1, |along, across| {
                 let at = from.lerp(to, along * 1.1) + side * (2.0 * across - 1.0) * half_m;
-                let (up, tip) = ((at.y / radii.y).max(0.0), if tips == 1 { 0.6 * along } else { 0.0 });
+                let (up, tip) = (
+                    (at.y / radii.y).max(0.0),
+                    ramp(0.6, 1.3, ((at / radii - 0.4 * Vec3::Y) * Vec3::new(1.0, 1.7, 0.0)).length()),
+                );
                 (
                     at,
                     Marks {
-                        open: (0.5 + 0.5 * up) / (tips as f32).powf(0.08),
+                        open: (0.5 + 0.5 * up) / (tips as f32).powf(0.2),
                         tip,
                         loose_m: up * at.y,
                         part: 0.4 + 0.1 * part,

@@ -31,7 +31,7 @@ impl FormMesh<'_> {
                 let at = middle + way * out * reach * (1.17 - lobes).min(1.02);
                 let ripple = (noise(at * 3.2 + 30.0 * dice(1)) - 0.5) * (0.1 + 0.4 * cupped) * out;
                 let tilt = (at - middle).dot(around(dice(2))) * 0.07;
-                at.with_y(rim_y - (0.06 + 0.45 * cupped) * (1.0 - out.powf(1.3)) + ripple + tilt)
+                at.with_y(rim_y - (0.04 + 0.45 * cupped) * (1.0 - out.powf(1.3)) + ripple + tilt)
             };
             let [rings, spokes] = [[1, 7], [2, 14], [4, 32], [7, 64], [10, 110]][level];
             self.add_surface(rings, spokes, |out, turns| {
@@ -45,17 +45,14 @@ impl FormMesh<'_> {
                 (top(out, turns) * radii, marks)
             });
             // The underside goes from the rim in to the stalk, and down that.
-            self.add_surface(rings.clamp(2, 6), spokes, |down, turns| {
-                let (out, sink) = ((1.0 - down * 1.15).max(0.0).powf(0.8), down.powi(3));
-                let at = top(mix(0.2, 1.0, out), turns) - Vec3::Y * (thick * 3.0 * down.sqrt() + 0.12 * down);
-                let at = at.lerp((at - middle).with_y(-0.25), sink);
-                let marks = Marks {
-                    open: mix(0.15, 0.8, out * out),
-                    tip: ramp(0.9, 1.0, out),
-                    part: dice(3),
-                    ..Marks::default()
-                };
-                (at * radii, marks)
+            self.add_surface([2, 3, 5, 8, 8][level], spokes, |down, turns| {
+                let (out, sink) = ((1.0 - down * 1.25).max(0.0), ramp(0.55, 1.0, down));
+                let rib = noise(around(turns) * 13.0 + out);
+                let depth = thick * (1.5 + 2.0 * rib) * down.sqrt() + 0.25 * down * down;
+                let at = top(mix(0.13, 1.0, out), turns) - Vec3::Y * depth;
+                let at = at.lerp((at - middle).with_y(-0.25), sink * sink);
+                let open = mix(0.5, 1.0, out) * (0.55 + 0.7 * rib);
+                (at * radii, Marks { open, tip: ramp(0.9, 1.0, out), part: dice(3), ..Marks::default() })
             });
             // A single plate bristles with short, upright shoots.
             let shoots = if plates == 1 { [0, 0, 350, 900, 1500][level] } else { 0 };
@@ -104,10 +101,17 @@ impl FormMesh<'_> {
             };
             let rings = ([4.0, 7.0, 14.0, 24.0, 40.0][self.level] * size.sqrt()).max(3.0) as usize;
             self.add_surface(rings, 2 * rings, |down, turns| {
-                let level = Vec2::from_angle(down * 0.85 * PI);
+                let level = Vec2::from_angle(down * 0.8 * PI);
                 let way = around(turns) * level.y + Vec3::Y * level.x;
                 let (broad, fine) = (noise(way * 1.6 + 30.0 * dice(2)), noise(way * 4.2 + 30.0 * dice(3)));
-                let at = middle + way * size * (0.84 + 0.2 * broad + 0.07 * fine);
+                // Below its widest it hardly tucks in, so that it sits in the ground rather than on it.
+                let skirted = (around(turns) * level.y.abs().powf(if level.x < 0.0 { 0.35 } else { 1.0 }))
+                    .with_y(way.y);
+                let at = middle + skirted * size * (0.8 + 0.26 * broad + 0.09 * fine);
+                // The lobes of a clump are bent out of round together.
+                let bend =
+                    Vec3::new(noise(at * 2.6 + 3.0), noise(at * 2.6 + 11.0), noise(at * 2.6 + 23.0)) - 0.5;
+                let at = at + bend * if count == 1 { 0.0 } else { 0.3 };
                 let crease = if count == 1 { 1.0 } else { 0.2 + 0.8 * ramp(0.95 - lobe, 1.0, at.length()) };
                 let open = crease * mix(0.3, 1.0, ramp(-0.55, 0.45, at.y)) * (0.8 + 0.35 * fine);
                 (at.with_y(0.35 + 0.65 * at.y) * radii, Marks { open, part: dice(4), ..Marks::default() })
