@@ -130,10 +130,10 @@ fn with_keyword_in_lower_case(text: &str, error: &Error) -> Option<String> {
 /// report it, because it sees only a key with no value.
 fn unquoted_colour(text: &str) -> Option<(u64, u64, String)> {
     for (number, line) in (1..).zip(text.lines()) {
-        let Some((before, comment)) = line.split_once(" #") else { continue };
+        let Some((before, comment)) = line.split_once("[#").or(line.split_once(" #")) else { continue };
         let digits: String = comment.chars().take_while(char::is_ascii_alphanumeric).collect();
-        let key = before.trim_end().rsplit([' ', '{', ',']).next().unwrap_or_default();
-        if ["colour:", "flank:", "belly:", "fins:", "tips:"].contains(&key)
+        let key = before.trim_end_matches([' ', '[']).rsplit([' ', '{', ',']).next().unwrap_or_default();
+        if ["colour:", "flank:", "belly:", "fins:", "tips:", "colours:", "base:", "patches:"].contains(&key)
             && !before.starts_with('#')
             && Colour::try_from(format!("#{digits}")).is_ok()
         {

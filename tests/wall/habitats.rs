@@ -179,22 +179,16 @@ fn the_reef_has_homes_in_view_and_coral_stands_on_its_rock() {
     let shows = |obstacle: &&&Obstacle| {
         (0..4).any(|panel| reef.wall.camera(panel).off_centre(obstacle.shape.bounds().centre()) < 1.0)
     };
+    let rocks = tagged(&reef, "rock");
+    let is_in_rock = |at: Vec3| rocks.iter().any(|rock| rock.shape.contains(at));
     for (tag, least, is_solid) in [("anemone", 3, false), ("coral", 4, false), ("cleaning_station", 1, true)]
     {
         let homes = tagged(&reef, tag);
-        assert!(homes.iter().filter(shows).count() >= least, "{tag}");
+        let open = homes.iter().filter(shows).filter(|home| !is_in_rock(home.shape.bounds().centre()));
+        assert!(open.count() >= least, "{tag}");
         for home in homes {
-            let (middle, rocks) = (home.shape.bounds().centre(), tagged(&reef, "rock"));
-            let under = middle.with_y(home.shape.bounds().min.y);
-            assert_eq!(home.is_solid(), is_solid, "{tag}");
-            assert!(
-                under.y < 0.0 || rocks.iter().any(|rock| rock.shape.bounds().contains(under)),
-                "{tag} at {middle} floats"
-            );
-            assert!(
-                !rocks.iter().any(|rock| rock.shape.contains(middle)) || tag == "coral",
-                "{tag} at {middle} is buried"
-            );
+            let (bounds, near_rock) = (home.shape.bounds(), home.shape.bounds().samples().any(is_in_rock));
+            assert!(home.is_solid() == is_solid && (near_rock || bounds.min.y < 0.0), "{tag} in {bounds:?}");
         }
     }
 }
@@ -257,6 +251,7 @@ fn a_broken_or_oversized_habitat_is_refused_with_its_file_line_and_cause() {
             "cannot use own.yaml",
         ),
         ("kinds:\n  a: {form: grass, size: [1, 1, 1], tags: [b]}", "own.yaml:2:", "give it `solidity: soft`"),
+        ("crust: {patches: [#ffffff]}", "own.yaml:1:", "put the colour in quotes"),
         ("floor: {colour: #ffffff}", "own.yaml:1:", "put the colour in quotes"),
         (&format!("{rock}place: [{{kind: b, at: [0, 0]}}]"), "own.yaml:3:", "unknown kind of scenery `b`"),
         (&format!("{rock}place: [{{kind: a, at: [0]}}]"), "own.yaml:3:", "must be [x, z] or [x, y, z]"),

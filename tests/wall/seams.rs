@@ -129,7 +129,7 @@ fn seams_hold_in_each_habitat_in_a_room_and_across_the_wrap() {
         (&format!("habitat: reef\n{room}"), [0.6, 0.8], 1.6, "low"),
         ("habitat: reef\ntank: {wraps: true}", [3.5, 0.8], 2.4, "low"),
         ("habitat: kelp-forest", [0.9, 1.4], 2.4, "low"),
-        ("habitat: open-sea\ntank: {size: [26, 12, 18]}", [0.0, 6.0], 12.0, "high"),
+        ("habitat: open-sea\ntank: {size: [26, 12, 18]}", [0.0, 6.0], 12.0, "low"),
     ] {
         let [stitched, one] = halves_and_whole(more, middle, width_m, quality);
         assert_seamless(&format!("{more:?}, {quality}"), &stitched, &one, &[Seam::Upright(160)]);

@@ -82,9 +82,10 @@ impl Habitat {
         for (n, growth) in (0..).zip(grows) {
             let Some(index) = self.kind_named(&growth.kind) else { continue };
             let (kind, seed) = (&self.kinds[index].1, branch(host.seed, n));
+            let least = if kind.material().is_some() { Rock::SHALLOWEST_FOOT } else { 0.0 };
             let tries = (self.tries(host, growth) * self.growth_share + dice(seed)(u32::MAX)) as u32;
             for seed in (0..tries).map(|attempt| branch(seed, attempt)) {
-                let (foot, normal) = self.root(host, &rock, growth.on, seed);
+                let (foot, normal) = self.root(host, &rock, growth.on, least, seed);
                 let mut piece = Piece::by_chance((index, kind), foot, self.scale * growth.scale, seed);
                 if !kind.form.stays_upright() {
                     let up = Vec3::Y.lerp(normal, LEANING).normalize();
@@ -110,8 +111,9 @@ impl Habitat {
         grown
     }
 
-    /// A place in one zone of a host, and the way that the ground faces there.
-    fn root(&self, host: &Piece, rock: &Rock, zone: Zone, seed: u32) -> (Vec3, Vec3) {
+    /// A place in one zone of a host, and the way that the ground faces there. On a rock it is at `least` this many
+    /// radii out.
+    fn root(&self, host: &Piece, rock: &Rock, zone: Zone, least: f32, seed: u32) -> (Vec3, Vec3) {
         let (share, round) = (dice(seed)(10), Vec2::from_angle(TAU * dice(seed)(11)));
         let (flat, radii) = (Vec3::new(round.x, 0.0, round.y), host.radii());
         let up = match zone {
@@ -125,6 +127,6 @@ impl Habitat {
             Zone::Base => return (host.foot, Vec3::Y),
         };
         let way = flat * (1.0 - up * up).sqrt() + Vec3::Y * up;
-        (host.point(rock.surface(way).0 * 0.98), (way / radii).normalize())
+        (host.point((rock.surface(way).0 * 0.98).clamp_length_min(least)), (way / radii).normalize())
     }
 }

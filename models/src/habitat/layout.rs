@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::kind::{SIZES_M, find_kind, one};
-use super::{Form, Habitat, Piece, SceneryKind};
+use super::{Form, Habitat, Piece, Rock, SceneryKind};
 use crate::noise::{branch, dice, mix};
 use crate::{Bounds, Colour, Faults, Ground, KeyPath, SceneryTags, Shape};
 
@@ -233,7 +233,10 @@ impl Habitat {
         let is_under =
             |piece: &&Piece| self.kind_of(piece).form == Form::Rock && piece.level_place(at).length() < 1.2;
         let top = |rock: &Piece| {
-            Some(rock.foot.y + 0.97 * rock.size.y * self.rock_of(rock).height_over(rock.level_place(at))?)
+            // It bridges a deep crack, where it would be inside the rock's obstacle and out of every fish's reach.
+            let least = Rock::SHALLOWEST_FOOT * (1.0 - rock.level_place(at).length_squared()).max(0.0).sqrt();
+            let height = 0.97 * self.rock_of(rock).height_over(rock.level_place(at))?;
+            Some(rock.foot.y + rock.size.y * height.max(least))
         };
         // Only the last few, so that a heap of rocks in one place stays quick.
         self.pieces.iter().rev().filter(is_under).take(6).filter_map(top).fold(0.0, f32::max)

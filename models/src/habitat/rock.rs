@@ -12,6 +12,9 @@ pub struct Rock {
 }
 
 impl Rock {
+    /// An obstacle stands at least this far out from the middle of a rock, in the rock's radii.
+    pub const SHALLOWEST_FOOT: f32 = 0.92;
+
     pub fn new(variant: u32, boulders: u32) -> Self {
         let boulder = |n: u32| {
             let dice = |k: u32| chance(variant * 977 + n * 3 + k);

@@ -4,7 +4,9 @@
 uniform sampler2D backdrop;
 uniform sampler2D backdrop_depths;
 uniform vec3 share_of_noon;
+// The target's size, and how far the backdrop reaches past it.
 uniform vec2 backdrop_pixels;
+uniform int backdrop_margin;
 #ifdef FAR
 // From this target's clip space to the world.
 flat varying mat4 unprojection;
@@ -15,15 +17,15 @@ flat varying mat4 unprojection;
 in vec2 corner;
 
 void main() {
-    gl_Position = vec4(2.0 * corner / backdrop_pixels - 1.0, 0.0, 1.0);
+    gl_Position = vec4(2.0 * (corner - float(backdrop_margin)) / backdrop_pixels - 1.0, 0.0, 1.0);
 #ifdef FAR
     unprojection = inverse(projection);
 #endif
 }
 #else
 void main() {
-    vec4 paint = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
-    float depth = texelFetch(backdrop_depths, ivec2(gl_FragCoord.xy), 0).r;
+    vec4 paint = texelFetch(backdrop, ivec2(gl_FragCoord.xy) + backdrop_margin, 0);
+    float depth = texelFetch(backdrop_depths, ivec2(gl_FragCoord.xy) + backdrop_margin, 0).r;
     vec3 colour = paint.rgb / max(paint.a, 0.01);
 #ifdef DIMMED
     colour = tone_map(before_tone_map(colour) * share_of_noon);

@@ -41,7 +41,14 @@ void main() {
     vec3 light = open_water(normalize(reflect(haze.ray, normal) + MIRROR_LIFT * UP));
 #endif
     float sunward = lobe(haze.ray, glow_axis);
-    float glitter = WATER_GLITTER * choppiness * min(0.1 * exp(13.0 * (steepness - haze.ray.y)), 2.2) * smoothstep(0.08, 0.26, haze.ray.y);
+    float tipped = steepness - haze.ray.y, glitter = min(0.1 * exp(13.0 * tipped), 2.2);
+#if !LOW
+    // Where the mirror ends, a bright rim runs round each glimpse of the sky.
+    const float MIRROR_ENDS = 0.075, RIM = 0.016;
+    float rim = RIM + 0.6 * fwidth(tipped), from_rim = (tipped - MIRROR_ENDS) / rim;
+    glitter = 0.6 * glitter + 0.6 * sqrt(RIM / rim) * exp(-from_rim * from_rim);
+#endif
+    glitter *= WATER_GLITTER * choppiness * smoothstep(0.08, 0.26, haze.ray.y);
     light += glitter * (GLITTER_SKY * skylight + GLITTER_SUN * sunlight * sunward * squared(sunward) * smoothstep(0.7, 0.2, haze.ray.y));
 #if LOW
     vec3 overhead = skylight * mix(HORIZON, ZENITH, saturated((steepness - WINDOW_EDGE) * 4.0));

@@ -10,10 +10,6 @@ layout(location = 0) out vec4 pixel;
 #endif
 
 #define LOW (QUALITY == 0)
-#ifndef DAPPLE // TEMP
-#define DAPPLE 0.5 // TEMP
-#define HAS_FLOOR false // TEMP
-#endif // TEMP
 
 const float TAU = 6.2831853;
 const vec3 UP = vec3(0.0, 1.0, 0.0);

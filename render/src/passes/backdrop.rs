@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use anyhow::Result;
-use glam::UVec2;
+use glam::{Mat4, UVec2};
 use glium::framebuffer::SimpleFrameBuffer;
 use glium::index::{NoIndices, PrimitiveType};
 use glium::texture::{DepthFormat, DepthTexture2d, MipmapsOption, RawImage2d};
@@ -27,6 +27,8 @@ const SHADER: Shader = shader!(=> "passes/backdrop");
 const DEFINES: [[&str; 2]; 2] = [["", "#define DIMMED"], ["#define FAR", "#define FAR\n#define DIMMED"]];
 /// Squares of this many pixels that are empty are not copied.
 const SQUARE_PIXELS: u32 = 16;
+/// It is drawn this much larger all round, since a triangle that is cut by an edge covers slightly other samples.
+const MARGIN_PIXELS: u32 = SQUARE_PIXELS;
 
 #[derive(Clone, Copy)]
 struct Corner {
@@ -56,6 +58,7 @@ pub(super) fn draw_far(target: &mut Target, stage: &Stage) -> Result<()> {
 
 fn draw(target: &mut Target, stage: &Stage, is_far: bool) -> Result<()> {
     let (scenery, size) = (stage.scenery, UVec2::from(target.get_dimensions()));
+    let whole = size + 2 * MARGIN_PIXELS;
     let part = if is_far { &scenery.far } else { &scenery.near };
     let mut rigid =
         [&part.rocks, &part.forms, &part.models].into_iter().chain((!is_far).then_some(&scenery.planes));
@@ -64,8 +67,8 @@ fn draw(target: &mut Target, stage: &Stage, is_far: bool) -> Result<()> {
     }
     let mut backdrops = scenery.backdrops.0.borrow_mut();
     let backdrop = match backdrops.entry((stage.viewer.index(), is_far)) {
-        Entry::Occupied(kept) if UVec2::from(kept.get().colours.dimensions()) == size => kept.into_mut(),
-        entry => entry.insert_entry(Backdrop::new(stage, size, is_far)?).into_mut(),
+        Entry::Occupied(kept) if UVec2::from(kept.get().colours.dimensions()) == whole => kept.into_mut(),
+        entry => entry.insert_entry(Backdrop::new(stage, whole, is_far)?).into_mut(),
     };
     let unfiltered = SamplerBehavior {
         minify_filter: MinifySamplerFilter::Nearest,
@@ -76,6 +79,7 @@ fn draw(target: &mut Target, stage: &Stage, is_far: bool) -> Result<()> {
         backdrop: smooth(&backdrop.colours),
         backdrop_depths: UniformValue::DepthTexture2d(&backdrop.depths, Some(unfiltered)),
         backdrop_pixels: size.as_vec2(),
+        backdrop_margin: MARGIN_PIXELS as i32,
         share_of_noon: lighting::share_of_noon(&stage.scene.water),
     ];
     let defines = DEFINES[usize::from(is_far)][usize::from(stage.scene.water.light < 1.0)];
@@ -93,6 +97,12 @@ impl Backdrop {
         let noon = Scene { water: Water::default(), ..Scene::default() };
         let light: Vec<_> = lighting::frame_uniforms(stage.bundle, &noon).collect();
         stage.set(light);
+        let shrink = Mat4::from_scale(((size - 2 * MARGIN_PIXELS).as_vec2() / size.as_vec2()).extend(1.0));
+        for (name, value) in &mut stage.uniforms {
+            if let ("projection", UniformValue::Mat4(projection)) = (*name, value) {
+                *projection = (shrink * Mat4::from_cols_array_2d(projection)).to_cols_array_2d();
+            }
+        }
         stage.set(stage.sun_map.still_uniforms());
 
         let samples = Samples::new(gl, size, BYTES)?;
