@@ -6,9 +6,10 @@ surface: 1.12 # in heights of the tank, so that the kelp towers over the fish
 
 water: {surge: 0.05, temperature: [12, 16]}
 optics:
-  absorption: [0.19, 0.082, 0.066] # red, green and blue, for each metre
-  scattering: [0.016, 0.06, 0.08]
+  absorption: [0.2, 0.088, 0.056] # red, green and blue, for each metre
+  scattering: [0.014, 0.054, 0.084]
   sun: {bearing: -10, elevation: 40} # ahead of the visitors, so that it shines through the fronds
+light: {shafts: 1.2, glitter: 0.8}
 floor: {colour: "#baad95", ripples: 1, gravel: 0.5}
 crust: # on the rocks
   base: ["#404033", "#857869"]

@@ -202,6 +202,16 @@ fn scenery_and_water_scale_with_the_tank() {
         let [small, large] = [small, large].map(|obstacle| obstacle.shape.bounds());
         assert!(large.min.distance(2.0 * small.min) + large.max.distance(2.0 * small.max) < 1e-3);
     }
+    let over_rock = |bundle: &Bundle| {
+        let station = tagged(bundle, "cleaning_station")[0].shape.bounds().centre();
+        tagged(bundle, "rock")
+            .iter()
+            .map(|rock| rock.shape.bounds().centre().distance(station))
+            .fold(9.0, f32::min)
+    };
+    assert!(
+        (over_rock(&exhibit("habitat: reef\ntank: {size: [21, 9, 3.4]}")) - over_rock(&usual)).abs() < 1e-3
+    );
     let visibility_m = |bundle: &Bundle| bundle.optics.visibility_m(&bundle.tank);
     assert!((visibility_m(&doubled) / visibility_m(&usual) - 2.0).abs() < 1e-4);
     assert!(wider.habitat.scale == 1.0 && wider.habitat.pieces.len() > usual.habitat.pieces.len() + 10);

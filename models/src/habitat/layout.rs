@@ -14,6 +14,8 @@ const MAX_STREWN: usize = 2000;
 const MAX_STREWINGS: usize = 64;
 /// A larger tank has more that is strewn, up to this many times as much.
 const MOST_MULTIPLIED: f32 = 4.0;
+/// A piece within this many of a rock's radii is on it or against it.
+const AGAINST_RADII: f32 = 1.35;
 const PLACES_M: std::ops::RangeInclusive<f32> = -100_000.0..=100_000.0;
 
 /// One piece that is put in place.
@@ -153,21 +155,28 @@ impl Site<'_> {
 impl Habitat {
     /// Adds the pieces of an arrangement that has passed its checks.
     pub fn arrange(&mut self, arrangement: Arrangement, site: &Site, tag_names: &mut Vec<String>) {
+        // For each rock so far: its foot and its radii as written, and its foot in this tank if it is there.
+        let mut rocks: Vec<(Vec3, Vec3, Option<Vec3>)> = Vec::new();
         for placed in arrangement.place {
             let (written, stands) = match placed.at[..] {
                 [x, z] => (Vec3::new(x, 0.0, z), true),
                 _ => (Vec3::from_slice(&placed.at), false),
             };
-            let (Some(kind), Some(foot)) = (self.kind_named(&placed.kind), site.place(written)) else {
-                continue;
-            };
+            let Some(kind) = self.kind_named(&placed.kind) else { continue };
             let SceneryKind { form, size, .. } = self.kinds[kind].1;
             let (usual, size) = (Vec3::from(size), Vec3::from(placed.size.unwrap_or(size)));
             let size = if form == Form::Model { usual * (size / usual).min_element() } else { size };
+            // What stands on a rock or against it goes with it, however the tank is stretched or bent.
+            let host =
+                rocks.iter().find(|(at, radii, _)| ((written - *at) / *radii).length() < AGAINST_RADII);
+            let foot = match host {
+                Some(&(at, _, foot)) => foot.map(|foot| foot + (written - at) * site.scale()),
+                None => site.place(written),
+            };
             let turn = Quat::from_rotation_y(placed.turn.to_radians());
             let piece = Piece {
                 kind,
-                foot,
+                foot: foot.unwrap_or_default(),
                 size: size * placed.scale * site.scale(),
                 turn: match form {
                     Form::Rock | Form::Smooth => Quat::IDENTITY,
@@ -179,7 +188,10 @@ impl Habitat {
                 colour: placed.colour,
                 tags: SceneryTags::adding(&placed.tags, tag_names),
             };
-            self.add(piece, stands, site);
+            let is_added = foot.is_some() && self.add(piece, stands, site);
+            if form == Form::Rock {
+                rocks.push((written, piece.radii() / site.scale(), foot.filter(|_| is_added)));
+            }
         }
 
         let whole = site.made_for.unwrap_or(site.size());
@@ -211,8 +223,8 @@ impl Habitat {
     }
 
     /// Adds a piece, unless it is the habitat's and would reach into the room. One that `stands` is lifted onto
-    /// the rock under it.
-    fn add(&mut self, mut piece: Piece, stands: bool, site: &Site) {
+    /// the rock under it. Returns whether it was added.
+    fn add(&mut self, mut piece: Piece, stands: bool, site: &Site) -> bool {
         let (form, Ground { tank, wraps, surround }) = (self.kind_of(&piece).form, site.ground);
         piece.foot = crate::shortest(piece.foot, wraps.then(|| tank.size().x));
         if stands && form != Form::Rock {
@@ -223,9 +235,9 @@ impl Habitat {
         }
         let boxes: Vec<Bounds> = piece.shapes(form).iter().map(Shape::bounds).collect();
         let room = surround.as_ref().map(|surround| &surround.room).filter(|_| site.made_for.is_some());
-        if room.is_none_or(|room| boxes.iter().all(|bounds| room.is_clear_of(bounds))) {
-            self.pieces.push(piece);
-        }
+        let is_wet = room.is_none_or(|room| boxes.iter().all(|bounds| room.is_clear_of(bounds)));
+        self.pieces.extend(is_wet.then_some(piece));
+        is_wet
     }
 
     /// The top of the rocks at a place, or else the floor.
