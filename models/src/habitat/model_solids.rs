@@ -45,49 +45,40 @@ fn samples(mesh: &Mesh, piece: &Piece) -> Vec<Vec3> {
     points
 }
 
-/// Cuts the surface again and again, wherever that leaves the least water inside the parts' boxes.
+/// Halves the bulkiest part of the surface again and again, and puts an ellipsoid round each part.
 pub(super) fn shapes(mesh: &Mesh, piece: &Piece) -> Vec<Shape> {
     let thinnest_m = THINNEST * piece.size.max_element();
-    let mut parts = vec![samples(mesh, piece)];
-    parts.retain(|points| !points.is_empty());
-    let mut cuts: Vec<_> = parts.iter().map(|points| best_cut(points, thinnest_m)).collect();
-    while parts.len() < SHAPES
-        && let Some(best) = (0..parts.len()).max_by(|&a, &b| cuts[a].gain.total_cmp(&cuts[b].gain))
-        && cuts[best].gain > 0.0
-    {
-        let Cut { axis, at_m, .. } = cuts.swap_remove(best);
-        let halves: (Vec<Vec3>, Vec<Vec3>) = parts.swap_remove(best).iter().partition(|at| at[axis] < at_m);
-        for half in [halves.0, halves.1] {
-            cuts.push(best_cut(&half, thinnest_m));
-            parts.push(half);
-        }
-    }
-    parts.iter().map(|points| ellipsoid_round(points, thinnest_m)).collect()
-}
-
-#[derive(Default)]
-struct Cut {
-    gain: f32,
-    axis: usize,
-    at_m: f32,
-}
-
-fn best_cut(points: &[Vec3], thinnest_m: f32) -> Cut {
-    // An ellipsoid round a long box juts far past its ends, so length counts against a part as well as volume.
-    let cost = |bounds: Bounds| {
-        (bounds.size() + thinnest_m).element_product() + 0.02 * bounds.size().max_element().powi(3)
+    // An ellipsoid round a long box juts far past its ends, so length counts as well as volume.
+    let bulk = |points: &[Vec3]| {
+        let size = box_round(points.iter().copied()).size();
+        size.element_product() + 0.05 * size.max_element().powi(3)
     };
-    let (whole, mut best) = (box_round(points.iter().copied()), Cut::default());
-    for (axis, eighth) in (0..3).flat_map(|axis| (1..8).map(move |eighth| (axis, eighth as f32))) {
-        let at_m = whole.min[axis] + whole.size()[axis] * eighth / 8.0;
-        let side = |low: bool| box_round(points.iter().copied().filter(|at| (at[axis] < at_m) == low));
-        let (low, high) = (side(true), side(false));
-        let gain = cost(whole) - cost(low) - cost(high);
-        if low.min.is_finite() && high.min.is_finite() && gain > best.gain {
-            best = Cut { gain, axis, at_m };
-        }
+    let mut parts = vec![samples(mesh, piece)];
+    for _ in 2..SHAPES {
+        parts.retain(|points| !points.is_empty());
+        parts.sort_by_cached_key(|points| bulk(points).to_bits());
+        let Some(bulkiest) = parts.pop() else { break };
+        let bounds = box_round(bulkiest.iter().copied());
+        let axis = bounds.size().max_position();
+        let (low, high) = bulkiest.iter().partition(|at| at[axis] < bounds.centre()[axis]);
+        parts.extend([low, high]);
     }
-    best
+    parts.retain(|points| !points.is_empty());
+    let mut shapes: Vec<Shape> = parts.iter().map(|points| ellipsoid_round(points, thinnest_m)).collect();
+    shapes.extend(core(&shapes, piece));
+    shapes
+}
+
+/// A shape for the hollow in the piece's middle, if it is walled in above and all round, so that no fish starts there.
+fn core(shell: &[Shape], piece: &Piece) -> Option<Shape> {
+    let (centre, step_m) = (piece.point(0.5 * Vec3::Y), THINNEST * piece.size.max_element());
+    let to_wall_m = |way: Vec3| {
+        let mut steps_m = (0..(1.0 / THINNEST) as u32).map(|step| step as f32 * step_m);
+        steps_m.find(|&along_m| shell.iter().any(|shape| shape.contains(centre + way * along_m)))
+    };
+    let across_m = |way: Vec3| Some(to_wall_m(way)?.max(to_wall_m(-way)?));
+    let radii = Vec3::new(across_m(Vec3::X)?, to_wall_m(Vec3::Y)?, across_m(Vec3::Z)?);
+    (radii.min_element() > 0.0).then_some(Shape::Round { centre, radii: radii + step_m, stretch: 0.0 })
 }
 
 fn ellipsoid_round(points: &[Vec3], thinnest_m: f32) -> Shape {

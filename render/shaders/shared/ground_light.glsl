@@ -45,6 +45,8 @@ vec2 left_by_relief(vec3 point, vec3 normal) {
     vec4 over_m = vec4(textureLod(relief, at + reach, 0.0).r, textureLod(relief, at - reach, 0.0).r,
         textureLod(relief, at + other, 0.0).r, textureLod(relief, at - other, 0.0).r) - max(lifted.y, 0.0);
     float sun = dot(1.0 - smoothstep(2.0 * texel_m, 6.0 * texel_m, over_m), vec4(0.25));
+    // Where the sun only grazes a surface, the texels would show.
+    sun *= smoothstep(-0.05, 0.25, dot(normal, to_sun));
     vec3 outside = point + normal * 0.5 * HOLLOW_TEXELS * texel_m;
     float around_m = textureLod(relief, in_sun_map(outside) * 0.5 + 0.5, log2(HOLLOW_TEXELS)).r - max(outside.y, 0.0);
     return vec2(sun, mix(1.0, DARKEST_HOLLOW, smoothstep(-0.3, 2.0, around_m / (HOLLOW_TEXELS * texel_m))));

@@ -57,9 +57,6 @@ impl FormMesh<'_> {
             0.1 + 0.9 * ramp(0.15, 1.0, (at / radii).length()) * mix(0.6, 1.0, ramp(0.0, 0.6, at.y / radii.y))
         };
         for (n, Twig { from, to, tips }) in (1000..).zip(twigs) {
-            if level < 2 && tips > 8 && tips < count as usize {
-                continue;
-            }
             let (dice, is_tip, length_m) = (self.dice(n), tips == 1, from.distance(to));
             let girth_m = radius_m * (tips as f32).powf(0.13);
             // Each bows outward and then turns up to the light.
