@@ -32,13 +32,9 @@ impl FormMesh<'_> {
         let half_m = 0.03 * self.width_m() * self.kind.thickness * stouter;
         for n in 0..count {
             let (dice, out) = (self.dice(n), around(n as f32 * 0.382));
-            let (rise, sprawl) = (dice(1), 2.0 * self.kind.spread);
-            let from = out * 0.4 * dice(2) + Vec3::Y * 0.45 * dice(3) * rise;
-            let spine = |along: f32| {
-                from + (out * (1.1 - rise) * sprawl + Vec3::Y * (0.5 + rise - 0.5 * along))
-                    * along
-                    * (0.3 + 0.3 * dice(0))
-            };
+            let end = self.on_egg(spread_out(n, count, mix(0.2, -0.8, self.kind.spread))) / self.radii;
+            let (from, to) = (end * 0.45 * dice(2), end * (0.75 + 0.25 * dice(0)));
+            let spine = |along: f32| from.lerp(to, along) + Vec3::Y * 0.4 * along * (1.0 - along);
             let side = (out.cross(Vec3::Y) + Vec3::Y * (dice(5) - 0.5)) * half_m;
             self.add_leaf(
                 [2, 2, 3, 4, 4][self.level],
