@@ -16,7 +16,7 @@ describe("words and grammar", () => {
   );
   const source = (file) => readFileSync(new URL(file, PAGES), "utf8");
   /** The keys of the words that the wall itself shows. */
-  const ON_THE_WALL = /^(title|label|fact|invite|remark|changed|emerged|pad|show)(_|$)/;
+  const ON_THE_WALL = /^(title|label|fact|invite|remark|changed|emerged|pad|show|line_up)(_|$)/;
   const slotsIn = (text) => (text.match(/\{\d\}/g) ?? []).sort();
 
   test("the binary serves every file of the pages as it is now", async () => {
@@ -30,15 +30,21 @@ describe("words and grammar", () => {
       .flat()
       .filter(({ amount }) => !amount);
     const code = files
-      .filter((file) => file.startsWith("visit/"))
+      .filter((file) => /^(visit|draw)\//.test(file))
       .map(source)
       .join("");
     const each = (prefix, names, suffixes = [""]) =>
       names.flatMap((name) => suffixes.map((suffix) => prefix + name + suffix));
+    const drawingMessages = [
+      ...["lay", "photograph", "reading", "no_camera", "no_answer", "busy"],
+      ...["swimming", "already", "waiting", "pending", "erased"],
+      ...["no_sheet", "blank", "blurred", "unknown_animal", "broken", "unfinished", "too_large"],
+    ];
     const used = new Set([
       "language",
       ...[...code.matchAll(/\bsay\("(\w+)"/g)].map(([, key]) => key),
       ...phrases.flatMap(({ id, list }) => [id, list ?? id, id.startsWith("rule_") ? `${id}_start` : id]),
+      ...each("draw_", drawingMessages, ["", "_hint"]),
       ...each("shape_", choices.shapes),
       ...each("fins_", choices.fins),
       ...each("pattern_", choices.patterns),
