@@ -83,7 +83,7 @@ impl Floor {
     }
 }
 
-/// The thin, living crust that covers rocks.
+/// The thin, living crust that covers rocks. The floor's gravel has its grain. Left out, that of a cold coast.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Crust {
@@ -95,7 +95,13 @@ pub struct Crust {
 
 impl Default for Crust {
     fn default() -> Self {
-        Self { base: [Colour([0x40, 0x40, 0x33]), Colour([0x85, 0x78, 0x69])], patches: Vec::new() }
+        let colour = |rgb: u32| Colour([16, 8, 0].map(|shift| (rgb >> shift) as u8));
+        Self {
+            base: [0x404033, 0x857869].map(colour),
+            patches: [0x5c5e33, 0x8f6b6e, 0x61362e, 0x755e75, 0xbd7533, 0xa84d4d, 0xada88f]
+                .map(colour)
+                .into(),
+        }
     }
 }
 

@@ -16,6 +16,8 @@ use crate::uniforms::Uniform;
 pub(super) const LEVELS: usize = 3;
 /// For each quality, the lengths in pixels below which a creature gets its middle mesh, and then its coarsest.
 const DETAIL_PIXELS: [[f32; 2]; 3] = [[260.0, 48.0], [100.0, 32.0], [70.0, 20.0]];
+/// A sculpted body's coarser meshes are much finer than a painted one's, and software draws each triangle slowly.
+const SCULPTED_IMPORTANCE_AT_LOW: f32 = 0.3;
 /// Past this many of a species, each gets less detail, so that the number of triangles hardly grows.
 const CROWD: f32 = 12_000.0;
 /// About how many a painted body has at its finest. A model with more counts as that many more creatures.
@@ -83,7 +85,9 @@ impl GpuBody {
 
         // What trails far behind a body counts toward its size. Round things show their facets sooner than slim
         // fish do, and there are few of them.
-        let importance = if is_slim {
+        let importance = if quality == Quality::Low && body.sculpt.is_some() {
+            SCULPTED_IMPORTANCE_AT_LOW
+        } else if is_slim {
             1.0
         } else {
             (reach_m / body.length).max(1.0) * if quality == Quality::Low { 1.0 } else { 2.5 }

@@ -40,7 +40,7 @@ const RELIEF_TEXELS: u32 = 3;
 const ROCK_BLOCKING: f32 = 0.95;
 const FORM_BLOCKING: f32 = 0.6;
 const BLADE_BLOCKING: f32 = 0.5;
-const BODY_BLOCKING: f32 = 0.72;
+const BODY_BLOCKING: f32 = 0.8;
 /// From above, a creature covers about this share of the square on its length.
 const PLAN_AREA: f32 = 0.1;
 /// A creature this many texels long casts its own shape, and a shorter one a spot.
@@ -166,7 +166,9 @@ impl SunMap {
         let (body, mut own) = (&batch.body.species.body, batch.uniforms(stage));
         let (texels, opacity) = (body.length / self.texel_m, body.skin.opacity.powi(3));
         if texels >= SHAPED_TEXELS && batch.body.shadow_stride == 1 {
-            let mesh = &batch.body.meshes[batch.body.meshes.len().min(2) - 1].mesh;
+            // A sculpted body's coarsest mesh is as fine as low quality's map can show.
+            let level = if stage.quality() == Quality::Low && body.sculpt.is_some() { 2 } else { 1 };
+            let mesh = &batch.body.meshes[level.min(batch.body.meshes.len() - 1)].mesh;
             own.extend(uniforms![blocking: BODY_BLOCKING * opacity]);
             let vertices = (&mesh.vertices, EmptyInstanceAttributes { len: batch.count });
             let shader = &BODIES[usize::from(batch.body.is_model())];
