@@ -16,7 +16,7 @@ lettering:
 when_idle: {show: tour, after: 2:00}
 
 population:
-  fusilier: 1600
+  fusilier: 900
   anthias: {count: 1200, start: scattered}
   clownfish: {count: 12, start: scattered}
   tang: 14

@@ -4,7 +4,7 @@ tags: [fish, schooling]
 
 body:
   length: 0.15
-  colour: "#1c4c70"
+  colour: "#10304c"
   variety: 0.2
   profile:
     trunk: 0.85
@@ -17,7 +17,7 @@ body:
     pelvic: {at: 0.4, base: 0.035, reach: 0.035, sweep: 0.05}
     pectoral: {at: 0.22, base: 0.03, reach: 0.05, sweep: 0.09}
   eye: {at: [0.06, 0.012], radius: 0.022}
-  skin: {flank: "#d4e2ea", belly: "#f2f4f4", shine: 0.95}
+  skin: {flank: "#8fa8b8", belly: "#c4d0d8", shine: 0.85}
 
 swim: {speed: 0.8, min_speed: 0.35, max_speed: 3.2, acceleration: 14, turn_rate: 200, pitch_rate: 100, max_pitch: 40, noise: 2, bank: 60}
 eyes: {range: 9.0, field_of_view: 300, shape: wedge}

@@ -79,7 +79,7 @@ goals:
       - {name: keep_company, see: {all: [same_species, {within: 0.14}]}, steer: toward_centre, weight: 0.25}
       - {name: give_way, see: {all: [larger, {within: 0.22}]}, steer: away_from_nearest, weight: 3, speed: 0.4, all_round: true}
       - {name: stem, steer: into_current, weight: 0.5}
-      - {name: rise, steer: {keep_height: [0.3, 0.8]}, weight: 0.5}
+      - {name: rise, steer: {keep_height: [0.52, 0.8]}, weight: 0.8}
       - {name: steady, steer: straight_on, weight: 2.5}
       - {name: pick, steer: {wander: 1.5}, weight: 0.4}
       - {name: hover_walls, steer: {away_from_walls: 0.3}, weight: 4}

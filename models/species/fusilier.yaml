@@ -17,10 +17,10 @@ body:
     pelvic: {at: 0.3, base: 0.04, reach: 0.05, sweep: 0.07}
     pectoral: {at: 0.21, base: 0.04, reach: 0.08, sweep: 0.13}
   skin:
-    flank: "#3c90f0"
-    belly: "#e4ecf8"
+    flank: "#1c70e8"
+    belly: "#8cb8f0"
     fins: "#ffdc20"
-    shine: 0.6
+    shine: 0.25
     fin_opacity: 0.9
     brushwork:
       - {colour: "#2870d8", points: [[-0.02, 0.0], [0.02, 0.09], [0.3, 0.14], [0.34, 0.1], [0.2, 0.0]], soft: 0.03}

@@ -52,11 +52,13 @@ fn keeps_its_life(
         }
         look(&play, seconds);
     }
+    let has_feeder = bundle.species.iter().any(|species| species.name == "feeder");
     for (species, lineage) in bundle.species.iter().zip(&play.0.world().lineages) {
         let (alive, counts) = (play.living(&species.name).len(), lineage.counts);
         println!("{}: {alive} alive of {}, {counts:?}", species.name, lineage.population());
-        // Food comes and goes.
-        let keeps_coming = !species.swims() && counts.born >= u64::from(60 * minutes);
+        // Food comes and goes, or with no feeder waits for someone to feed the fish.
+        let is_food = species.has_tag("food");
+        let keeps_coming = is_food && (counts.born >= u64::from(60 * minutes) || !has_feeder);
         assert!(keeps_coming || 2 * alive >= lineage.population() as usize, "{}", species.name);
     }
     println!("ticks: {}\nhash: {}", play.0.world().tick.0, play.0.state().hash());
