@@ -44,6 +44,15 @@ goals:
       - {name: flee_apart, see: {all: [same_species, {within: 0.15}]}, steer: away_from_each, speed: 2.4}
       - {name: flee_walls, steer: {away_from_walls: 1.2}, weight: 4}
 
+  - name: flinch
+    when: {all: [{person: {within: 3, faster_than: 1}}, {not: {person: {within: 5, faster_than: 1, at_least: 4}}}]}
+    lasts: 0.5
+    rest: 4
+    roll: 70
+    rules:
+      - {name: dart, steer: straight_on, speed: 3.2}
+      - {name: dart_from_person, steer: {away_from_person: {within: 4, faster_than: 0.6}}, weight: 3, speed: 3.2}
+
   - name: school
     rules:
       - {name: separation, see: {all: [same_species, {within: 0.15}]}, steer: away_from_each, weight: 2.5}

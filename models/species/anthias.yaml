@@ -53,6 +53,7 @@ goals:
     when:
       any:
         - startled
+        - all: [{person: {within: 1.4, faster_than: 1}}, {not: {person: {within: 2.5, faster_than: 1, at_least: 4}}}]
         - senses: {all: [threat, {within: 0.85}]}
         - all: [{was: flee}, {not: {chance: 0.7}}]
         - all: [{not: {near_scenery: {tag: coral, within: 0.08}}}, {at_least: {count: 4, see: {all: [same_species, fleeing, {within: 0.14}]}}}]

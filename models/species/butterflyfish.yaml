@@ -77,6 +77,25 @@ goals:
       - {name: eat_scenery, steer: {avoid_obstacles: 0.2}, weight: 2}
     act: bite
 
+  # It comes to look at a visitor who stands still, and then keeps them company if they stroll along the glass.
+  - name: curious
+    when:
+      any:
+        - person: {within: 2.2, slower_than: 0.15}
+        - all:
+            - any: [{was: curious}, {was: avoid_wall}, {was: flee}]
+            - person: {within: 1.5, slower_than: 0.9}
+    rules:
+      - {name: approach, steer: {toward_person: {within: 2.2, slower_than: 0.9}}, speed: 0.35}
+      - name: catch_up
+        when: {all: [{person: {within: 1.5, faster_than: 0.2}}, {not: {person: {within: 0.35}}}, {not: {near_wall: 0.25}}]}
+        steer: set_speed
+        speed: 0.7
+        weight: 12
+      - {name: hover, when: {person: {within: 0.45, slower_than: 0.15}}, steer: set_speed, speed: 0.03, weight: 12}
+      - {name: approach_walls, steer: {away_from_walls: 0.7}, weight: 2.4, speed: 0.3}
+      - {name: approach_scenery, steer: {avoid_obstacles: 0.4}, weight: 2, speed: 0.3}
+
   # Three is a crowd: with a second fish near, it moves off from the farther one, and keeps its mate.
   - name: cruise
     rules:

@@ -79,7 +79,20 @@ impl Grid {
         cell.with_z(cell.z / CELLS_PER_BLOCK)
     }
 
+    #[inline(always)]
+    pub fn block_number(&self, block: UVec3) -> u32 {
+        let blocks = self.blocks();
+        (block.x * blocks.y + block.y) * blocks.z + block.z
+    }
+
+    /// The first cell of the block that has this number.
+    pub fn first_cell_of(&self, number: u32) -> UVec3 {
+        let UVec3 { y, z, .. } = self.blocks();
+        UVec3::new(number / z / y, number / z % y, number % z * CELLS_PER_BLOCK)
+    }
+
     /// How many blocks there are along each axis.
+    #[inline(always)]
     pub fn blocks(&self) -> UVec3 {
         self.last.with_z(self.last.z / CELLS_PER_BLOCK) + 1
     }

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
 
-use crate::crowd::{CrowdSample, Sampled};
+use crate::crowd::{CrowdSample, LeftOut, Sampled};
 use crate::grid::{CELLS_PER_BLOCK, Grid};
 use crate::plan::IndexPlan;
 use crate::vector_level::dispatch;
@@ -49,25 +49,31 @@ pub(crate) struct SpatialIndex {
 
 impl SpatialIndex {
     /// Sorts `seen`. If `own` is given, `observers` is filled with the first `own` of them in sorted order,
-    /// including any that a crowd's sample leaves out.
+    /// including any that a crowd's sample leaves out. `unsent` adds to the counts of this index's blocks.
     pub fn build(
         &mut self,
         level: VectorLevel,
         IndexPlan { cells, ordered, .. }: &IndexPlan,
         seen: &[VisibleState],
-        sample: CrowdSample,
+        (sample, unsent): (CrowdSample, impl Iterator<Item = LeftOut> + Clone),
         mut own: Option<usize>,
     ) {
         self.find_cells(level, cells, seen);
-        let Self { starts, sources, keys, ids, weights, sampled, span, .. } = self;
+        let Self { starts, sources, keys, ids, weights, sampled, low, span, .. } = self;
         let all = || (0..).zip(keys.iter().copied());
         count_cells(starts, *span, all());
         weights.clear();
-        let is_crowded = block_counts(starts).any(|count| count > cells.crowding_limit);
+        let limit = cells.crowding_limit;
+        let more = unsent.filter_map(|some| {
+            let cell = cells.first_cell_of(some.block).wrapping_sub(*low);
+            let key = cell.cmplt(*span).all().then(|| (cell.x * span.y + cell.y) * span.z + cell.z)?;
+            Some(((key / CELLS_PER_BLOCK) as usize, some.count))
+        });
+        let is_crowded = more.clone().next().is_some() || block_counts(starts).any(|count| count > limit);
         if is_crowded {
-            sampled.choose(level, (block_counts(starts), cells.crowding_limit), (keys, ids), sample);
+            sampled.choose(level, (block_counts(starts), more), limit, (keys, ids), sample);
             weights.resize(seen.len(), 1.0);
-            sampled.weigh(keys, weights);
+            sampled.weigh(limit, keys, weights);
         }
         // Only the sample of a crowd is sorted, unless the whole of it is to be stepped in this order.
         if !is_crowded || own.is_some() {
@@ -96,7 +102,7 @@ impl SpatialIndex {
         level: VectorLevel,
         planned: &IndexPlan,
         seen: &[VisibleState],
-        sample: CrowdSample,
+        (sample, unsent): (CrowdSample, impl Iterator<Item = LeftOut> + Clone),
         unseen: Range<f32>,
         without_drawings: bool,
     ) {
@@ -111,7 +117,7 @@ impl SpatialIndex {
         slots.extend((0..).zip(seen).filter(is_kept).map(|(slot, _)| slot));
         some.clear();
         some.extend(slots.iter().map(|&slot| seen[slot as usize]));
-        self.build(level, planned, &some, sample, None);
+        self.build(level, planned, &some, (sample, unsent), None);
         self.sources
             .iter_mut()
             .for_each(|source| *source = slots.get(*source as usize).copied().unwrap_or(0));

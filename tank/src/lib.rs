@@ -72,4 +72,4 @@ pub use world::{Counts, Person, SpeciesRecord, World};
 /// Two builds with the same version give the same state hash for the same exhibit, seed and inputs. Raise it
 /// with any change to the arithmetic or to what is hashed, and pin the new hashes in `tests/wall/same_hash.rs`.
 /// The handshake, checkpoints and recordings carry it.
-pub const SIMULATION_VERSION: u32 = 3;
+pub const SIMULATION_VERSION: u32 = 4;

@@ -35,7 +35,7 @@ pub fn positions_hash(folder: &TestFolder) -> String {
 
 /// Each exhibit's state hash and [`positions_hash`] after 600 ticks. If a change to the simulation is meant,
 /// raise `SIMULATION_VERSION` and pin the new values. If it is to an exhibit or a species, pin them alone.
-const PINNED_VERSION: u32 = 3;
+const PINNED_VERSION: u32 = 4;
 const PINNED: [(&str, &str, &str); 4] = [
     ("default", "f0e147fea404a86303cd220fa7c66955", "bedc7cd303150091f3d108fec691f87d"),
     ("gentle", "524ed38180a58b744457bf7bf96a6d32", "6ddcab06fbb6f722673d3ded4ac69c3b"),

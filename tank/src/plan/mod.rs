@@ -52,6 +52,17 @@ pub(crate) struct IndexPlan {
     pub rim_m: f32,
 }
 
+impl IndexPlan {
+    /// Other species do not see drawings, which would spread a few creatures' index over the whole tank. Where
+    /// they are only a small part of the species, leaving them out would cost more than it saves.
+    pub fn leaves_out_drawings(&self, world: &World) -> bool {
+        let species = self.kind.species();
+        let drawings = world.drawings.iter().filter(|drawing| drawing.entered_as.species == species);
+        !(self.orders_stepping || self.observer_kinds.contains(&self.kind))
+            && 8 * drawings.count() > world.lineages[species.index()].population() as usize
+    }
+}
+
 impl StepPlan {
     pub fn compile(world: &World) -> Self {
         let mut minds: Vec<CompiledMind> =

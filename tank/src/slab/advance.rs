@@ -19,14 +19,11 @@ use crate::kernel::{self, OutputRun, StepContext, TickDice};
 use crate::life::{CreatureMut, LifeStep};
 use crate::plan::CompiledMind;
 use crate::proximity::ProximityMask;
-use crate::random::{Dice, Purpose};
 use crate::vector_level::dispatch;
 use crate::{Creature, Ownership};
 
 /// The most creatures that a thread takes at a time.
 const CHUNK: usize = 1024;
-/// A crowd's sample is kept for this many ticks, so that attention does not flicker.
-const SAMPLE_TICKS: u64 = 8;
 /// Stepping the interior early means indexing the rim twice. That pays if at least this share of the
 /// creatures are in the interior.
 const LEAST_INTERIOR: f32 = 0.4;
@@ -101,11 +98,8 @@ impl Slab {
 
     /// Builds the indexes that the region's creatures will search.
     fn sort(&mut self, region: &Region) {
-        let Self { world, plan, by_kind, level, hunted, work, .. } = self;
-        let sample = CrowdSample {
-            dice: Dice::new(world.seed, Purpose::CrowdSample, world.tick.0 / SAMPLE_TICKS),
-            exempt: hunted,
-        };
+        let Self { world, plan, by_kind, level, hunted, work, margin, .. } = self;
+        let sample = CrowdSample::new(world, hunted);
         // An index is not needed if none of the kinds that search it are in the region.
         let stepped = |kind: Kind| match region {
             Region::All => by_kind[kind.index()].len(),
@@ -131,28 +125,26 @@ impl Slab {
             );
         }
         let is_rim = matches!(region, Region::Rim(_));
-        (&mut work.indexes, &plan.indexes).into_par_iter().for_each(|(index, planned)| {
-            let arrays = &by_kind[planned.kind.index()];
+        let each_index = (&mut work.indexes, &plan.indexes).into_par_iter().enumerate();
+        each_index.for_each(|(slot, (index, planned))| {
+            let unsent = margin.left_out.iter().copied().filter(move |some| some.index as usize == slot);
+            let (arrays, crowds) = (&by_kind[planned.kind.index()], (sample, unsent));
             let orders_stepping = planned.orders_stepping && !is_rim;
-            // Other species do not see drawings, which would spread a few creatures' index over the whole tank.
-            // Where they are only a small part of the species, leaving them out would cost more than it saves.
-            let species = planned.kind.species().index();
-            let without_drawings = 8 * drawings[species] > world.lineages[species].population() as usize
-                && !(planned.orders_stepping || planned.observer_kinds.contains(&planned.kind));
+            let without_drawings = planned.leaves_out_drawings(world);
             match region {
                 _ if !(index.is_used || orders_stepping) => {}
                 Region::Rim(alone) => {
                     let unseen = alone.start + planned.rim_m..alone.end - planned.rim_m;
-                    index.build_without(*level, planned, &arrays.seen, sample, unseen, without_drawings);
+                    index.build_without(*level, planned, &arrays.seen, crowds, unseen, without_drawings);
                 }
                 _ if without_drawings => {
-                    index.build_without(*level, planned, &arrays.seen, sample, 0.0..0.0, true)
+                    index.build_without(*level, planned, &arrays.seen, crowds, 0.0..0.0, true)
                 }
                 _ => index.build(
                     *level,
                     planned,
                     &arrays.seen,
-                    sample,
+                    crowds,
                     orders_stepping.then_some(arrays.len()),
                 ),
             }

@@ -2,14 +2,16 @@
 
 mod advance;
 mod drawings;
-mod exchange;
+mod handover;
 mod lookout;
+mod margin;
 mod pilots;
 mod poses;
 mod report;
 mod touch;
 
-pub use exchange::{Handover, SightMargin};
+pub use handover::Handover;
+pub use margin::SightMargin;
 pub use touch::{TouchRay, Touched};
 
 use models::SpeciesId;
@@ -59,7 +61,8 @@ pub struct Slab {
     hunted: IdFilter,
     report: report::SlabReport,
     work: advance::StepScratch,
-    exchange: exchange::ExchangeScratch,
+    handover: handover::HandoverScratch,
+    margin: margin::MarginScratch,
 }
 
 impl Slab {
@@ -77,7 +80,8 @@ impl Slab {
             hunted: IdFilter::default(),
             report: report::SlabReport::default(),
             work: advance::StepScratch::default(),
-            exchange: exchange::ExchangeScratch::default(),
+            handover: handover::HandoverScratch::default(),
+            margin: margin::MarginScratch::default(),
         };
         slab.fit_to_plan();
         let mut counts = vec![0; slab.by_kind.len()];

@@ -114,6 +114,16 @@ pub fn divided(
     opening: State,
     ticks: u64,
     map: impl Fn(u64) -> Ownership,
+    post: impl FnMut(&mut SightMargin),
+) -> State {
+    divided_with(opening, ticks, map, inputs, post)
+}
+
+fn divided_with(
+    opening: State,
+    ticks: u64,
+    map: impl Fn(u64) -> Ownership,
+    inputs: impl Fn(&Slab) -> Vec<Input>,
     mut post: impl FnMut(&mut SightMargin),
 ) -> State {
     let (nodes, mut whole) = (map(0).members().len(), opening);
@@ -284,21 +294,46 @@ fn the_comparison_fails_if_one_margin_is_lost_or_one_bit_differs() {
 
 #[test]
 fn a_far_sighted_creature_widens_the_margin_only_around_itself() {
+    // The sardines are under the crowding limit even of the shark's blocks, so whole blocks travel.
     let margin_with = |sharks: u32| {
         let bundle = exhibit(&format!(
             "tank: {{size: [6, 2, 60]}}
-population: {{sardine: {{count: 40000, start: scattered}}, shark: {sharks}}}
+population: {{sardine: {{count: 10000, start: scattered}}, shark: {sharks}}}
 species: [{{name: shark, eyes: {{range: 2}}, goals: [{{name: g, rules: [{{name: r, steer: toward_nearest}}]}}]}}]"
         ));
         let mut opening = State::opening(&bundle);
-        opening.creatures[40_000..]
+        opening.creatures[10_000..]
             .iter_mut()
             .for_each(|shark| shark.seen.position = Vec3::new(-0.1, 1.0, -30.0));
         let mut sent = 0;
         divided(opening, 1, slabs(&bundle, 2), |margin| sent += margin.creatures());
         sent
     };
-    // Two metres along the whole border would be 13,000 more.
+    // Two metres along the whole border would be over 3,000 more.
     let added = margin_with(1) - margin_with(0);
-    assert!((300..2500).contains(&added), "{added}");
+    assert!((75..625).contains(&added), "{added}");
+}
+
+#[test]
+fn each_habitats_exhibit_is_the_same_on_any_rack() {
+    for name in ["reef", "open-sea"] {
+        let mut bundle = exhibit_config::load(Some(name.as_ref())).unwrap();
+        bundle.population.iter_mut().for_each(|stock| stock.count = stock.count.min(6000));
+        let mut whole = slab(State::opening(&bundle));
+        (0..90).for_each(|_| whole.step(&[]));
+        for count in [2, 5] {
+            let parts =
+                divided_with(State::opening(&bundle), 90, slabs(&bundle, count), |_| Vec::new(), |_| {});
+            assert_eq!(parts.hash(), whole.hash(), "{name} in {count} slabs");
+        }
+    }
+}
+
+#[test]
+fn of_a_crowd_that_is_watched_from_afar_only_the_sample_travels() {
+    let bundle = exhibit("tank: {size: [26, 12, 18]}\npopulation: {anchovy: {count: 20000, start: swarm}}");
+    let mut sent = 0;
+    divided(State::opening(&bundle), 1, slabs(&bundle, 2), |margin| sent += margin.creatures());
+    // Each of them sees far enough to reach all the others.
+    assert!((1000..8000).contains(&sent), "{sent}");
 }
