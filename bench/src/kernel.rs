@@ -1,34 +1,51 @@
 //! The product and its peer in turns, so that both meet the same machine.
 
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
 use tank::State;
 
-use crate::product::{Product, json};
-use crate::{median, most, number, peer, table};
+use crate::product::{Product, json, succeed};
+use crate::{median, number, peer, table};
 
 const TICKS: u32 = 60;
 /// For schools to form, or to collapse.
 const SETTLING_TICKS: u32 = 900;
-/// A row's name, its cap on the vector level, and its arguments to `simulate`.
-const ROWS: [(&str, &str, &str); 5] = [
-    ("`benchmark`, one thread", "avx512", "benchmark --threads 1"),
-    ("`benchmark`, two threads", "avx512", "benchmark --threads 2"),
-    ("One thread, capped at AVX2", "avx2", "benchmark --threads 1"),
-    ("`benchmark-cast` in schools, one thread", "avx512", "benchmark-cast --threads 1 --from schools.csv"),
-    ("`benchmark`, one thread, with no AVX2", "baseline", "benchmark --threads 1"),
+/// The commit whose cast is timed beside today's, so that retuning a species cannot pass for a faster kernel.
+const RELEASE: &str = "5afb7b9";
+const FROZEN: &str = "frozen.yaml";
+/// Those that are timed in their schools, and not as they open.
+const SETTLED: [&str; 5] = [FROZEN, "benchmark-cast", "reef", "open-sea", "column"];
+/// A row's name, its cap on the vector level, its exhibit, and its other arguments to `simulate`.
+const ROWS: [(&str, &str, &str, &str); 11] = [
+    ("`benchmark`", "avx512", "benchmark", "--threads 1"),
+    ("The same, capped at AVX2", "avx2", "benchmark", "--threads 1"),
+    ("The same, with no AVX2", "baseline", "benchmark", "--threads 1"),
+    ("`benchmark`, on two threads", "avx512", "benchmark", "--threads 2"),
+    ("The cast of 0.1.0, deciding at every tick", "avx512", FROZEN, "--threads 1 --every-tick"),
+    ("The same, capped at AVX2", "avx2", FROZEN, "--threads 1 --every-tick"),
+    ("`benchmark-cast`", "avx512", "benchmark-cast", "--threads 1"),
+    ("The same, capped at AVX2", "avx2", "benchmark-cast", "--threads 1"),
+    ("`reef`", "avx512", "reef", "--threads 1"),
+    ("`open-sea`", "avx512", "open-sea", "--threads 1"),
+    ("`column`", "avx512", "column", "--threads 1"),
 ];
 
 pub fn run(product: &Product) -> Result<()> {
     let opening = State::opening(&exhibit_config::load(Some("benchmark".as_ref()))?);
-    product.json(&format!("simulate benchmark-cast --ticks {SETTLING_TICKS} --to schools.csv"))?;
+    write_frozen_cast(product)?;
+    for exhibit in SETTLED {
+        product.json(&format!("simulate {exhibit} --nodes 1 --ticks {SETTLING_TICKS} --to {exhibit}.csv"))?;
+    }
     let rounds = product.rounds(|| {
         let (mut boids, began) = (peer::Boids::new(&opening), Instant::now());
         (0..TICKS).for_each(|_| boids.step());
         let peer = opening.creatures.len() as f64 * f64::from(TICKS) / began.elapsed().as_secs_f64();
-        let each = ROWS.iter().map(|(_, level, arguments)| {
-            let mut command = product.command(&format!("simulate --json --ticks {TICKS} {arguments}"));
+        let each = ROWS.iter().map(|(_, level, exhibit, more)| {
+            let from = if SETTLED.contains(exhibit) { format!("--from {exhibit}.csv") } else { String::new() };
+            let mut command =
+                product.command(&format!("simulate {exhibit} --json --nodes 1 --ticks {TICKS} {from} {more}"));
             let report = json(command.env("FISHTANK_SIMD", level))?;
             let [count, seconds, bytes] =
                 ["population", "seconds", "peak_memory_bytes"].map(|key| number(&report[key]));
@@ -37,23 +54,12 @@ pub fn run(product: &Product) -> Result<()> {
         Ok((peer, each.collect::<Result<Vec<_>>>()?))
     })?;
 
-    let peers = || rounds.iter().map(|(peer, _)| *peer);
-    table(&[
-        "Run",
-        "Million fish-steps a second",
-        "Times kiddo",
-        "The same, of medians",
-        "Peak bytes a fish",
-    ]);
-    println!("| kiddo, one thread | {:.2} | 1 | 1 | |", most(peers()) / 1e6);
+    table(&["Run", "Million steps a second", "Times kiddo", "Peak bytes a creature"]);
+    println!("| kiddo | {:.2} | 1 | |", median(rounds.iter().map(|(peer, _)| peer / 1e6)));
     for (row, (name, ..)) in ROWS.iter().enumerate() {
-        let rates = || rounds.iter().map(|(_, rows)| rows[row].0);
-        let (best, usual) = (most(rates()) / most(peers()), median(rates()) / median(peers()));
-        println!(
-            "| {name} | {:.2} | {best:.1} | {usual:.1} | {:.0} |",
-            most(rates()) / 1e6,
-            rounds[0].1[row].1
-        );
+        let rate = median(rounds.iter().map(|(_, rows)| rows[row].0 / 1e6));
+        let times = median(rounds.iter().map(|(peer, rows)| rows[row].0 / peer));
+        println!("| {name} | {rate:.2} | {times:.1} | {:.0} |", rounds[0].1[row].1);
     }
 
     table(&["With all cohesion and no separation", "Slowest tick, over the usual"]);
@@ -64,4 +70,21 @@ pub fn run(product: &Product) -> Result<()> {
         println!("| `{exhibit}` | {:.1} |", number(&product.json(&collapse)?["tick_ms"]["max"]) / usual);
     }
     Ok(())
+}
+
+/// Writes the release's `benchmark-cast`, with the release's species, from git.
+fn write_frozen_cast(product: &Product) -> Result<()> {
+    let released = |path: &str| -> Result<String> {
+        let mut git = Command::new("git");
+        git.current_dir(env!("CARGO_MANIFEST_DIR")).args(["show", &format!("{RELEASE}:{path}")]);
+        Ok(String::from_utf8(succeed(&mut git)?)?)
+    };
+    let mut exhibit = released("exhibit-config/exhibits/benchmark-cast.yaml")?;
+    let cast = exhibit_config::load_text(FROZEN, &exhibit, "".as_ref())?.species;
+    exhibit += "species:\n";
+    for file in cast.iter().map(|species| format!("{}.yaml", species.name)) {
+        product.write(&file, &released(&format!("models/species/{file}"))?)?;
+        exhibit += &format!("  - {file}\n");
+    }
+    product.write(FROZEN, &exhibit)
 }
