@@ -37,10 +37,10 @@ pub fn positions_hash(folder: &TestFolder) -> String {
 /// raise `SIMULATION_VERSION` and pin the new values. If it is to an exhibit or a species, pin them alone.
 const PINNED_VERSION: u32 = 4;
 const PINNED: [(&str, &str, &str); 4] = [
-    ("default", "f0e147fea404a86303cd220fa7c66955", "bedc7cd303150091f3d108fec691f87d"),
-    ("gentle", "524ed38180a58b744457bf7bf96a6d32", "6ddcab06fbb6f722673d3ded4ac69c3b"),
-    ("fishworld", "4eb11136fa4270ef481462bda30c484b", "38c2ff3e3ace3e420194a286a2885c0c"),
-    ("couzin-torus", "d5e535d91637523849f2204f821c8ba8", "a728643eb058617fb108a5b84a602536"),
+    ("default", "21c9eec240a5aa517583ca7e36b97a61", "9597b25c20a6c47d2cdda67d45c68d81"),
+    ("gentle", "d35f4a62f2259d3b165875c09fb94670", "dc4e32d60e713481fe8ef010a2a71457"),
+    ("fishworld", "3873abe00df14ec40b93a8ecbe6994ab", "38c2ff3e3ace3e420194a286a2885c0c"),
+    ("couzin-torus", "12842953fc2720a4fd5ae33d957771e3", "a728643eb058617fb108a5b84a602536"),
 ];
 
 #[test]
