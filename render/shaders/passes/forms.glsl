@@ -79,12 +79,14 @@ void main() {
     normal = is_thin ? faceforward(normal, haze.ray, normal) : normal;
 
     vec4 bump = vec4(0.0, 0.0, 0.0, 0.5);
+#ifndef NO_PATTERN
     // It fades before it gets too fine for the pixels.
     float shown = smoothstep(1.3, 3.5, pattern_m / (pixel_rad * distance(world, eye)));
     if (pattern != PLAIN && shown > 0.0) {
         vec4 own = pattern == MAZE ? maze(on_piece / pattern_m) : knobs(on_piece / pattern_m);
         bump = mix(bump, pattern == CELLS ? vec4(-own.xyz, 1.0 - own.w) : own, shown * (pattern == POLYPS ? POLYP_DEPTH : 1.0));
     }
+#endif
     vec3 bumped = normalize(normal - 0.75 * (bump.xyz - normal * dot(bump.xyz, normal)));
 
     vec2 mottle = texture(noise_map, (on_piece.xy + on_piece.zz * vec2(0.6, 0.8)) / MOTTLE_M).rg - 0.5;

@@ -11,6 +11,8 @@ use crate::stage::Stage;
 const SHADER: Shader =
     shader!("shared/placing", "shared/form_shape", "shared/ground_light", => "passes/forms");
 const MODEL: Shader = Shader { defines: "#define MODEL", ..SHADER };
+/// In software, a pattern costs time even where it is not used.
+const SWAYING: Shader = Shader { defines: "#define NO_PATTERN", ..SHADER };
 
 pub(super) fn draw_near(target: &mut Target, stage: &Stage) -> Result<()> {
     draw(target, stage, &stage.scenery.near)
@@ -22,7 +24,7 @@ pub(super) fn draw_far(target: &mut Target, stage: &Stage) -> Result<()> {
 
 /// Those that low quality keeps out of its backdrop.
 pub(super) fn draw_swaying(target: &mut Target, stage: &Stage) -> Result<()> {
-    stage.scenery.swaying.draw(target, stage, &SHADER, &[], &solid())
+    stage.scenery.swaying.draw(target, stage, &SWAYING, &[], &solid())
 }
 
 fn draw(target: &mut Target, stage: &Stage, part: &SceneryPart) -> Result<()> {
