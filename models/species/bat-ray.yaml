@@ -43,7 +43,8 @@ body:
     flank: "#443a2c"
     belly: "#fff6ea"
     fins: "#30281e"
-    shine: 0.25
+    shine: 0.1
+    wetness: 0.25
     brushwork:
       - {colour: "#120e0c", points: [[0.258, 0.034], [0.275, 0.04], [0.292, 0.034], [0.275, 0.026]], soft: 0.003} # the spiracle, through which it breathes
       - {colour: "#6c6054", from: below, points: [[0.38, 0.36], [0.44, 0.5], [0.56, 0.52], [0.56, 0.33], [0.48, 0.38]], soft: 0.05, ragged: 0.02, opacity: 0.85}

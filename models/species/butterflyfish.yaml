@@ -19,18 +19,20 @@ body:
     pectoral: {at: 0.3, base: 0.05, reach: 0.1, sweep: 0.1, fullness: 0.7}
   eye: {at: [0.165, 0.015], radius: 0.02, colour: "#201c18"}
   skin:
-    flank: "#fbf8ee"
-    belly: "#ffffff"
-    fins: "#ffd21c"
-    shine: 0.2
+    flank: "#bcb6a4"
+    belly: "#b0b0a8"
+    fins: "#c89c14"
+    shine: 0.08
+    wetness: 0.25
     fin_opacity: 0.92
     scales: 0.4
     marks:
-      - {pattern: bars, colour: "#484850", count: 8, width: 0.16, slant: 40, along: [0.28, 0.6], up: [0.0, 1.05]}
-      - {pattern: bars, colour: "#484850", count: 11, width: 0.14, slant: -40, along: [0.32, 0.76], up: [-0.95, 0.1]}
+      - {pattern: bars, colour: "#303038", count: 8, width: 0.16, slant: 40, along: [0.28, 0.6], up: [0.0, 1.05]}
+      - {pattern: bars, colour: "#303038", count: 11, width: 0.14, slant: -40, along: [0.32, 0.76], up: [-0.95, 0.1]}
       - {pattern: fin_edges, colour: "#282420", width: 0.1, along: [0.55, 0.86]}
     brushwork:
-      - {colour: "#ffc814", points: [[0.46, 0.36], [0.6, 0.13], [0.72, -0.04], [0.72, -0.36], [1.1, -0.36], [1.1, 0.36]], soft: 0.03}
+      - {colour: "#98947f", points: [[-0.03, -0.045], [0.0, 0.05], [0.2, 0.3], [0.6, 0.34], [0.55, 0.19], [0.3, 0.14], [0.12, -0.02]], soft: 0.04, opacity: 0.8} # shades the back, which takes the sun
+      - {colour: "#c89410", points: [[0.46, 0.36], [0.6, 0.13], [0.72, -0.04], [0.72, -0.36], [1.1, -0.36], [1.1, 0.36]], soft: 0.03}
       - {colour: "#0c0c10", points: [[0.22, 0.2], [0.175, 0.08], [0.165, 0.0], [0.19, -0.13]], width: 0.055}
       - {colour: "#0c0c10", points: [[0.72, 0.19], [0.75, 0.22], [0.78, 0.19], [0.75, 0.16]]}
 

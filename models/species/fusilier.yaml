@@ -17,11 +17,12 @@ body:
     pelvic: {at: 0.3, base: 0.04, reach: 0.05, sweep: 0.07}
     pectoral: {at: 0.21, base: 0.04, reach: 0.08, sweep: 0.13}
   skin:
-    flank: "#1c70e8"
-    belly: "#8cb8f0"
-    fins: "#ffdc20"
-    shine: 0.25
+    flank: "#205cb4"
+    belly: "#6c8cb4"
+    fins: "#b89c20"
+    shine: 0.18
+    wetness: 0.3
     fin_opacity: 0.9
     brushwork:
-      - {colour: "#2870d8", points: [[-0.02, 0.0], [0.02, 0.09], [0.3, 0.14], [0.34, 0.1], [0.2, 0.0]], soft: 0.03}
-      - {colour: "#ffdc20", points: [[0.32, 0.13], [0.55, 0.04], [0.8, -0.04], [0.84, 0.06], [0.6, 0.14]], soft: 0.015}
+      - {colour: "#24589c", points: [[-0.02, 0.0], [0.02, 0.09], [0.3, 0.14], [0.34, 0.1], [0.2, 0.0]], soft: 0.03}
+      - {colour: "#ac9420", points: [[0.26, 0.15], [0.33, 0.05], [0.55, 0.02], [0.8, -0.04], [0.84, 0.06], [0.6, 0.16]], soft: 0.015}

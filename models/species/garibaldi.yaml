@@ -12,13 +12,22 @@ body:
     width: [0.04, 0.12, 0.15, 0.14, 0.1, 0.055, 0.02]
     rise: [-0.03, 0.01, 0.01, 0.0]
   fins:
-    caudal: {upper: 0.19, lower: 0.18, fork: 0.55}
+    caudal: {upper: 0.16, lower: 0.15, fork: 0.45}
     dorsal: {at: 0.22, base: 0.47, reach: 0.075, sweep: 0.46, fullness: 0.35}
     anal: {at: 0.5, base: 0.19, reach: 0.08, sweep: 0.2, fullness: 0.4}
     pelvic: {at: 0.27, base: 0.06, reach: 0.11, sweep: 0.12}
     pectoral: {at: 0.24, base: 0.08, reach: 0.13, sweep: 0.18, fullness: 1.0}
-  eye: {at: [0.1, 0.04], radius: 0.024, colour: "#e9d84a"}
-  skin: {flank: "#ff7410", belly: "#c85414", fins: "#ff7018", shine: 0.5, fin_opacity: 0.68}
+  eye: {at: [0.1, 0.04], radius: 0.02, colour: "#b8ac48"}
+  skin:
+    flank: "#e0620e"
+    belly: "#c05814"
+    fins: "#d85a10"
+    shine: 0.08
+    wetness: 0.15
+    fin_opacity: 0.92
+    scale_size: 0.04
+    marks:
+      - {pattern: blotches, colour: "#a83c0a", count: 9, width: 0.6, soft: 0.5, opacity: 0.3, along: [0.05, 0.76], up: [-0.3, 1.0]}
 
 swim:
   speed: 0.12

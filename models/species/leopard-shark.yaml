@@ -43,7 +43,8 @@ body:
     flank: "#8a8068"
     belly: "#eeeae0"
     fins: "#645c4a"
-    shine: 0.35
+    shine: 0.12
+    wetness: 0.2
     marks: # saddles, each paler in its middle
       - {pattern: bars, colour: "#383026", count: 11, width: 0.3, soft: 0.08, along: [0.07, 0.97], up: [0.05, 1.95], edge: {colour: "#1e1a18", width: 0.2}}
     brushwork:

@@ -17,8 +17,9 @@ body: # apart from `length`, sizes are shares of the length, measured from the n
     pelvic: {at: 0.44, base: 0.04, reach: 0.04, sweep: 0.06}
     pectoral: {at: 0.2, base: 0.035, reach: 0.06, sweep: 0.1}
   skin:
-    flank: "#cfdde2"
-    belly: "#f2f4f2"
+    flank: "#9eacb2"
+    belly: "#acb6b8"
+    iridescence: 0.25
     shine: 0.9 # a mirror, which flashes as the school turns
     marks: # also `stripes`, `bars` and `blotches`
       - {pattern: spots, colour: "#1b3440", count: 8, width: 0.3, along: [0.2, 0.68], up: [0.05, 0.45]}

@@ -43,7 +43,8 @@ body:
     flank: "#666c6e"
     belly: "#fff8ee"
     fins: "#3e4448"
-    shine: 0.35
+    shine: 0.15
+    wetness: 0.2
     brushwork:
       - {colour: "#c0c6c6", points: [[0.3, -0.008], [0.42, -0.012], [0.56, -0.02]], width: 0.01, soft: 0.009, opacity: 0.4}
       - {colour: "#20262c", points: [[0.158, 0.012], [0.163, -0.006], [0.16, -0.028]], width: 0.0022, soft: 0.0012, repeat: [5, 0.0135, -0.0006]} # gill slits

@@ -7,21 +7,20 @@ body:
   colour: "#28343e"
   variety: 0.04
   gait: {sway: 0.1, head_sway: 0.006, waves: 0.7, stiff: 0.2, flex: 0.25}
-  mouth: {hinge: [0.13, -0.008], gape: 17, ajar: 0.7, pant: 0.25, breath: 7, gills: 0.19, colour: "#5c5054"}
-  eye: {at: [0.04, -0.003], radius: 0.0036, colour: "#30363c"}
+  mouth: {hinge: [0.075, -0.012], gape: 17, ajar: 0.45, pant: 0.25, breath: 7, gills: 0.19, colour: "#282226"}
+  eye: {at: [0.045, 0.002], radius: 0.0036, colour: "#30363c"}
   sculpt:
     belly_line: [-0.05, -0.25, -0.3, -0.35, -0.35, -0.4, -0.6, -1.0]
     belly_blur: 0.08
     mottle: 0.12
     pieces:
       - name: trunk
-        hollow: 0.09
         boxy: 0.3
         waist: -0.1
         sections: # along, top, bottom, width
-          - [0.006, 0.011, -0.026, 0.135]
-          - [0.03, 0.02, -0.035, 0.155]
-          - [0.08, 0.033, -0.048, 0.172]
+          - [0.005, 0.003, -0.011, 0.105]
+          - [0.028, 0.016, -0.016, 0.148]
+          - [0.08, 0.033, -0.038, 0.172]
           - [0.16, 0.057, -0.062, 0.184]
           - [0.26, 0.078, -0.072, 0.178]
           - [0.38, 0.08, -0.072, 0.152]
@@ -30,6 +29,7 @@ body:
           - [0.73, 0.026, -0.018, 0.046]
           - [0.8, 0.023, -0.011, 0.036]
           - [0.86, 0.035, 0.0, 0.012]
+      - {name: jaw, moves_as: jaw, boxy: 0.3, colour: "#38444e", under: "#8c9294", sections: [[0.006, -0.01, -0.022, 0.1], [0.028, -0.01, -0.033, 0.14], [0.07, -0.01, -0.044, 0.156], [0.14, -0.014, -0.054, 0.15]]}
       - {name: dorsal, ribs: [[0.415, 0.055, 0, 0.14], [0.448, 0.09, 0, 0.09], [0.478, 0.125, 0, 0.055], [0.508, 0.148, 0, 0.026]]}
       - {name: second_dorsal, join: 0.006, ribs: [[0.625, 0.028, 0, 0.07], [0.648, 0.048, 0, 0.04], [0.672, 0.068, 0, 0.016]]}
       - {name: anal, join: 0.006, ribs: [[0.645, -0.018, 0, 0.055], [0.666, -0.038, 0, 0.032], [0.688, -0.054, 0, 0.012]]}
@@ -42,9 +42,10 @@ body:
       - {colour: "#c8d2d2", size: 0.017, width: 0.4, up: [-0.2, 2], pieces: [pectoral, pelvic, dorsal, second_dorsal, upper_lobe, lower_lobe]}
   skin:
     flank: "#3a4a56"
-    belly: "#f8f4ec"
+    belly: "#d0d0c8"
     fins: "#2a3844"
-    shine: 0.2
+    shine: 0.06
+    wetness: 0.12
     marks: # a chequerboard of pale lines, with a spot in each square; and the ridges along its side
       - {pattern: bars, colour: "#c4d2d6", count: 14, width: 0.12, along: [0.235, 0.8], up: [-0.35, 2.3], opacity: 0.7, bow: -0.012}
       - {pattern: spots, colour: "#d4dcda", count: 28, width: 0.46, along: [0.235, 0.82], up: [-0.3, 1.0]}
