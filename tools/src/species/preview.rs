@@ -47,9 +47,11 @@ pub fn preview(species: &Path, out: Option<&Path>) -> Result<()> {
             Frame { capture: Some(CaptureSize::Whole), ..Frame::default() },
         ))?;
         let (_, picture) = coordinator::pictures(captures)?.remove(0);
-        return picture
+        picture
             .save_with_format(out, image::ImageFormat::Png)
-            .with_context(|| format!("cannot write {}", out.display()));
+            .with_context(|| format!("cannot write {}", out.display()))?;
+        eprintln!("Wrote {}.", out.display());
+        return Ok(());
     }
 
     eprintln!("Save the file to see it change. Close the window to stop.");
