@@ -54,7 +54,7 @@ goals:
       any:
         - startled
         - all: [{person: {within: 1.4, faster_than: 1}}, {not: {person: {within: 2.5, faster_than: 1, at_least: 4}}}]
-        - senses: {all: [threat, {within: 0.85}]}
+        - senses: {all: [threat, {not: {doing: lurk}}, {within: 0.85}]}
         - all: [{was: flee}, {not: {chance: 0.7}}]
         - all: [{not: {near_scenery: {tag: coral, within: 0.08}}}, {at_least: {count: 4, see: {all: [same_species, fleeing, {within: 0.14}]}}}]
     rules:
@@ -62,6 +62,7 @@ goals:
       - {name: lie_low, when: {near_scenery: {tag: coral, within: 0.001}}, steer: set_speed, speed: 0.02, weight: 300}
       - {name: escape, when: {not: {near_scenery: {tag: coral, within: 0.5}}}, see: {all: [threat, {within: 0.85}]}, steer: away_from_nearest, weight: 3, speed: 1.1, all_round: true}
       - {name: flee_apart, see: {all: [same_species, {within: 0.04}]}, steer: away_from_each, weight: 3, speed: 0.3}
+      - {name: flee_scenery, steer: {avoid_obstacles: 0.1}, weight: 5, speed: 0.3}
       - {name: flee_walls, steer: {away_from_walls: 0.1}, weight: 4, speed: 0.3}
 
   - name: eat
@@ -69,6 +70,15 @@ goals:
     rules:
       - {name: snap, see: {all: [food, {within: 0.3}]}, steer: toward_nearest, speed: 0.35}
     act: bite
+
+  # Now and then it darts upward after plankton. That also takes it out of any cleft.
+  - name: dart_up
+    when: {chance: 0.05}
+    lasts: 1.2
+    rules:
+      - {name: upward, steer: {keep_height: [0.6, 0.8]}, weight: 1.2, speed: 0.25}
+      - {name: aside, steer: {wander: 1.0}, speed: 0.25}
+      - {name: dart_scenery, steer: {avoid_obstacles: 0.1}, weight: 2, speed: 0.2}
 
   - name: hover
     when: {near_scenery: {tag: coral, within: 0.75}}
@@ -90,5 +100,6 @@ goals:
     rules:
       - {name: find_coral, steer: {toward_scenery: {tag: coral, within: 8}}, weight: 1.5, speed: 0.35}
       - {name: roam, steer: {wander: 3.0}, weight: 0.5, speed: 0.25}
+      - {name: roam_high, steer: {keep_height: [0.35, 0.8]}}
       - {name: roam_walls, steer: {away_from_walls: 0.4}, weight: 2}
       - {name: roam_scenery, steer: {avoid_obstacles: 0.25}, weight: 4}

@@ -61,7 +61,7 @@ goals:
       - {name: turn_back, steer: {away_from_walls: 0.3}}
 
   - name: flee
-    when: {any: [{senses: {all: [threat, {within: 0.8}]}}, startled, {all: [{person: {within: 1.0, faster_than: 1}}, {not: {person: {within: 2.5, faster_than: 1, at_least: 4}}}]}]}
+    when: {any: [{senses: {all: [threat, {not: {doing: lurk}}, {within: 0.8}]}}, startled, {all: [{person: {within: 1.0, faster_than: 1}}, {not: {person: {within: 2.5, faster_than: 1, at_least: 4}}}]}]}
     rules:
       - {name: dive_home, steer: {toward_scenery: {tag: anemone, within: 1.5}}, weight: 4, speed: 0.5}
       - {name: lie_low, when: {near_scenery: {tag: anemone, within: 0.001}}, steer: set_speed, speed: 0.03, weight: 60}

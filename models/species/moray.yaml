@@ -49,7 +49,7 @@ body:
       - {colour: "#12140a", points: [[0.122, 0.002], [0.129, 0.005], [0.135, 0.0], [0.128, -0.005]], soft: 0.002} # the gill opening
       - {colour: "#40461c", points: [[0.07, -0.012], [0.095, -0.012], [0.12, -0.01]], width: 0.0012, opacity: 0.6, repeat: [3, 0.002, -0.005]} # folds in its throat
 
-swim: {speed: 0.15, min_speed: 0.0, max_speed: 0.8, acceleration: 2, turn_rate: 70, pitch_rate: 40, max_pitch: 14, bank: 8, drift: 0.05, girth: 0.1}
+swim: {speed: 0.15, min_speed: 0.0, max_speed: 0.8, acceleration: 2, turn_rate: 110, pitch_rate: 50, max_pitch: 24, bank: 8, drift: 0.05, girth: 0.1}
 eyes: {range: 0.8, field_of_view: 260}
 reaction_time: 0.1
 life: {hungry_in: 400, tires_in: 3, decays_in: 90}
@@ -74,8 +74,8 @@ goals:
 
   - name: lurk
     when: {all: [{above: [light, 0.3]}, {below: [height, 0.2]}, {near_scenery: {tag: rock, within: 0.32}}]}
-    lasts: 35
-    rest: 12
+    lasts: 36
+    rest: 40
     rules:
       - {name: lie_still, steer: set_speed, speed: 0.0, weight: 200}
       - {name: face_out, steer: {away_from_scenery: {tag: rock, within: 0.6}}}
@@ -86,6 +86,7 @@ goals:
       - {name: to_a_rock, when: {all: [{not: resting}, {above: [light, 0.3]}]}, steer: {toward_scenery: {tag: rock, within: 6}}, weight: 1.5}
       - {name: round, steer: {follow_path: [[0.35, 0.18, 0.3], [0.65, 0.18, 0.3], [0.65, 0.15, 0.55], [0.35, 0.15, 0.55]]}, weight: 0.8}
       - {name: low, steer: {keep_height: [0.04, 0.12]}, weight: 2}
+      - {name: climb_over, when: {obstacle_ahead: 0.5}, steer: {keep_height: [0.45, 0.6]}, weight: 3}
       - {name: wander, steer: {wander: 4.0}, weight: 0.4}
       - {name: walls, steer: {away_from_walls: 0.7}, weight: 4}
       - {name: scenery, steer: {avoid_obstacles: 0.3}, weight: 2.5}
