@@ -62,7 +62,7 @@ goals:
   - name: steered
     when: steered
     rules:
-      - {name: visitor, steer: as_steered, speed: 0.5}
+      - {name: visitor, steer: as_steered, speed: 0.65}
 
   - name: flee
     when: {any: [startled, {sees: {all: [{tag: mammal}, {within: 0.8}]}}]}

@@ -74,7 +74,7 @@ goals:
     when: steered
     rules:
       - {name: tempted, see: prey, steer: toward_nearest, weight: 0.1}
-      - {name: visitor, steer: as_steered, speed: 0.9}
+      - {name: visitor, steer: as_steered, speed: 0.7}
     act: bite
 
   # Its stamina is its breath. It stays at the top until it has all of it back.

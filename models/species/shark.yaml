@@ -62,7 +62,7 @@ goals:
     when: steered
     rules:
       - {name: tempted, see: prey, steer: toward_nearest, weight: 0.1}
-      - {name: visitor, steer: as_steered, speed: 0.8}
+      - {name: visitor, steer: as_steered, speed: 0.7}
     act: bite
 
   - name: avoid_wall

@@ -37,9 +37,9 @@ pub fn positions_hash(folder: &TestFolder) -> String {
 /// raise `SIMULATION_VERSION` and pin the new values. If it is to an exhibit or a species, pin them alone.
 const PINNED_VERSION: u32 = 4;
 const PINNED: [(&str, &str, &str); 4] = [
-    ("default", "21c9eec240a5aa517583ca7e36b97a61", "9597b25c20a6c47d2cdda67d45c68d81"),
-    ("gentle", "d35f4a62f2259d3b165875c09fb94670", "dc4e32d60e713481fe8ef010a2a71457"),
-    ("fishworld", "3873abe00df14ec40b93a8ecbe6994ab", "38c2ff3e3ace3e420194a286a2885c0c"),
+    ("default", "8275e92762a1381129a0c23fbe49eca0", "9597b25c20a6c47d2cdda67d45c68d81"),
+    ("gentle", "9ff731c3a414e629ccf9dca30143c109", "dc4e32d60e713481fe8ef010a2a71457"),
+    ("fishworld", "a3f1eeb976fc9b06141b85a7e04d9a5a", "38c2ff3e3ace3e420194a286a2885c0c"),
     ("couzin-torus", "12842953fc2720a4fd5ae33d957771e3", "a728643eb058617fb108a5b84a602536"),
 ];
 
