@@ -46,6 +46,14 @@ goals:
       - {name: scuttle, see: {tag: hunter}, steer: away_from_nearest, speed: 0.25}
       - {name: flee_walls, steer: {away_from_walls: 0.3}, weight: 2}
 
+  # Now and then it gives up what it is at, and walks off. So it is never held in a cleft, or by what it cannot reach.
+  - name: ramble
+    when: {chance: 0.06}
+    lasts: 5
+    rules:
+      - {name: walk_off, steer: {wander: 4.0}, speed: 0.12}
+      - {name: ramble_scenery, steer: {avoid_obstacles: 0.1}, weight: 2}
+
   - name: eat
     when: {all: [{above: [hunger, 0.1]}, {senses: food}]}
     rules:
@@ -69,5 +77,5 @@ goals:
   - name: cruise
     rules:
       - {name: wander, steer: {wander: 8.0}, weight: 0.25}
-      - {name: walls, steer: {away_from_walls: 0.5}, weight: 2}
+      - {name: walls, steer: {away_from_walls: 0.15}, weight: 2}
       - {name: scenery, steer: {avoid_obstacles: 0.2}, weight: 2}

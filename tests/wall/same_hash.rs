@@ -37,9 +37,9 @@ pub fn positions_hash(folder: &TestFolder) -> String {
 /// raise `SIMULATION_VERSION` and pin the new values. If it is to an exhibit or a species, pin them alone.
 const PINNED_VERSION: u32 = 4;
 const PINNED: [(&str, &str, &str); 4] = [
-    ("default", "8275e92762a1381129a0c23fbe49eca0", "9597b25c20a6c47d2cdda67d45c68d81"),
-    ("gentle", "9ff731c3a414e629ccf9dca30143c109", "dc4e32d60e713481fe8ef010a2a71457"),
-    ("fishworld", "a3f1eeb976fc9b06141b85a7e04d9a5a", "38c2ff3e3ace3e420194a286a2885c0c"),
+    ("default", "df7dceefc1503811965cbda09dc70465", "9ad452c4c1cc9ec14cb03e0f6d03b0d1"),
+    ("gentle", "575a296ffdcf6a4405f8e397f82f8239", "b2b41d7092903ed4440367feef26efe4"),
+    ("fishworld", "1c56db04b104a09e4afb295e2b395de8", "0661bee425ad585795f51f94e29588f9"),
     ("couzin-torus", "12842953fc2720a4fd5ae33d957771e3", "a728643eb058617fb108a5b84a602536"),
 ];
 
