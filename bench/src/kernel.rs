@@ -43,9 +43,10 @@ pub fn run(product: &Product) -> Result<()> {
         (0..TICKS).for_each(|_| boids.step());
         let peer = opening.creatures.len() as f64 * f64::from(TICKS) / began.elapsed().as_secs_f64();
         let each = ROWS.iter().map(|(_, level, exhibit, more)| {
-            let from = if SETTLED.contains(exhibit) { format!("--from {exhibit}.csv") } else { String::new() };
-            let mut command =
-                product.command(&format!("simulate {exhibit} --json --nodes 1 --ticks {TICKS} {from} {more}"));
+            let from =
+                if SETTLED.contains(exhibit) { format!("--from {exhibit}.csv") } else { String::new() };
+            let mut command = product
+                .command(&format!("simulate {exhibit} --json --nodes 1 --ticks {TICKS} {from} {more}"));
             let report = json(command.env("FISHTANK_SIMD", level))?;
             let [count, seconds, bytes] =
                 ["population", "seconds", "peak_memory_bytes"].map(|key| number(&report[key]));
