@@ -42,7 +42,8 @@ fn a_new_species_joins_the_food_web_with_no_edit_to_the_others() {
     assert!(trial["in_schools"].as_f64() > Some(0.8), "{trial}");
 
     assert_eq!(patch(&preview(&folder, "anchovy.yaml"), 0).0, 0);
-    folder.write("anchovy.yaml", folder.read("anchovy.yaml").replace("#cfdde2", "#ff0000"));
+    // The old colour is left behind as a comment.
+    folder.write("anchovy.yaml", folder.read("anchovy.yaml").replace("flank: ", "flank: '#ff0000' # "));
     assert!(patch(&preview(&folder, "anchovy.yaml"), 0).0 > 2000);
 }
 
