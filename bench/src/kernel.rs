@@ -36,7 +36,7 @@ pub fn run(product: &Product) -> Result<()> {
     let opening = State::opening(&exhibit_config::load(Some("benchmark".as_ref()))?);
     write_frozen_cast(product)?;
     for exhibit in SETTLED {
-        product.json(&format!("simulate {exhibit} --nodes 1 --ticks {SETTLING_TICKS} --to {exhibit}.csv"))?;
+        product.json(&format!("simulate {exhibit} --ticks {SETTLING_TICKS} --to {exhibit}.csv"))?;
     }
     let rounds = product.rounds(|| {
         let (mut boids, began) = (peer::Boids::new(&opening), Instant::now());
@@ -45,8 +45,8 @@ pub fn run(product: &Product) -> Result<()> {
         let each = ROWS.iter().map(|(_, level, exhibit, more)| {
             let from =
                 if SETTLED.contains(exhibit) { format!("--from {exhibit}.csv") } else { String::new() };
-            let mut command = product
-                .command(&format!("simulate {exhibit} --json --nodes 1 --ticks {TICKS} {from} {more}"));
+            let mut command =
+                product.command(&format!("simulate {exhibit} --json --ticks {TICKS} {from} {more}"));
             let report = json(command.env("FISHTANK_SIMD", level))?;
             let [count, seconds, bytes] =
                 ["population", "seconds", "peak_memory_bytes"].map(|key| number(&report[key]));
