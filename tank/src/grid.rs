@@ -4,6 +4,8 @@
 //! each block is cut across the row into thin cells, so that a search can stop close to its reach.
 //! Its sizes come from the tank and the range alone, never from the nodes.
 
+use std::ops::Range;
+
 use glam::{UVec3, Vec3};
 use models::Bounds;
 
@@ -21,7 +23,7 @@ const MAX_BLOCKS: f32 = (1 << 21) as f32;
 const MAX_BLOCKS_ALONG: f32 = 1000.0;
 
 /// The sizes of one grid's cells and blocks.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Grid {
     /// The lowest corner of the tank.
     pub origin: Vec3,
@@ -37,7 +39,10 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn new(tank: &Bounds, range_m: f32) -> Self {
-        let wanted_m = BLOCK_IN_RANGES * range_m;
+        Self::of_blocks(tank, BLOCK_IN_RANGES * range_m)
+    }
+
+    pub fn of_blocks(tank: &Bounds, wanted_m: f32) -> Self {
         let blocks = |block_m: f32| (tank.size() / block_m).ceil();
         let mut block_m = wanted_m;
         while blocks(block_m).element_product() > MAX_BLOCKS
@@ -95,6 +100,54 @@ impl Grid {
     #[inline(always)]
     pub fn blocks(&self) -> UVec3 {
         self.last.with_z(self.last.z / CELLS_PER_BLOCK) + 1
+    }
+}
+
+/// A box of a grid's whole blocks, whose cells are numbered row by row.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CellBox {
+    low: UVec3,
+    /// How many cells it has along each axis.
+    pub span: UVec3,
+}
+
+impl CellBox {
+    pub fn around(grid: &Grid, bounds: &Bounds) -> Self {
+        let high = grid.at(bounds.max);
+        let low = grid.at(bounds.min).min(high);
+        let low = low.with_z(low.z / CELLS_PER_BLOCK * CELLS_PER_BLOCK);
+        Self { low, span: high.with_z(high.z | (CELLS_PER_BLOCK - 1)) - low + 1 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.span.element_product() as usize
+    }
+
+    pub fn contains(&self, cell: UVec3) -> bool {
+        cell.wrapping_sub(self.low).cmplt(self.span).all()
+    }
+
+    /// The number of a cell. It means nothing for one that is outside.
+    #[inline(always)]
+    pub fn number(&self, cell: UVec3) -> u32 {
+        let UVec3 { x, y, z } = cell.wrapping_sub(self.low);
+        x.wrapping_mul(self.span.y).wrapping_add(y).wrapping_mul(self.span.z).wrapping_add(z)
+    }
+
+    /// Visits, in order, the numbers of each row of its cells that are from `low` to `high`.
+    #[inline(always)]
+    pub fn rows(&self, low: UVec3, high: UVec3, mut visit: impl FnMut(Range<usize>)) {
+        let from = low.saturating_sub(self.low);
+        let to = (high + 1).saturating_sub(self.low).min(self.span);
+        if from.z >= to.z {
+            return;
+        }
+        for x in from.x..to.x {
+            for y in from.y..to.y {
+                let row = (x * self.span.y + y) * self.span.z;
+                visit((row + from.z) as usize..(row + to.z) as usize);
+            }
+        }
     }
 }
 

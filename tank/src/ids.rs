@@ -78,6 +78,10 @@ impl IdFilter {
         filter
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
     #[inline(always)]
     pub fn may_contain(&self, CreatureId(id): CreatureId) -> bool {
         self.0[id as usize / 64 % 1024] >> (id % 64) & 1 != 0

@@ -6,11 +6,11 @@
 //!
 //! Start with [`Slab`]. A module imports only from those before it here:
 //!
-//! 1. Basics: `tick`, `ids`, `random`, `grid`, `leaves`, `ownership`, `vector_level`.
+//! 1. Basics: `tick`, `ids`, `random`, `lanes`, `grid`, `leaves`, `ownership`, `vector_level`.
 //! 2. Plain data: `event`, `creature`, `heredity`, `pilot`, `explain`, `shade`, `world`, `happenings`, `input`,
 //!    `journal`.
 //! 3. Preparing: `lifecycle`, `plan`, `populate`, `drawing`, `state`, `changes`, `workload`.
-//! 4. Stepping: `index`, `proximity`, `life`, `kernel`, `slab`.
+//! 4. Stepping: `crowd`, `places`, `index`, `proximity`, `turns`, `life`, `kernel`, `slab`.
 //! 5. Reading the result: `measures`.
 //!
 //! A *slot* is an index into a list. A name that ends in `2` is a square, as in `distance2`. The other words
@@ -30,12 +30,14 @@ mod index;
 mod input;
 mod journal;
 mod kernel;
+mod lanes;
 mod leaves;
 mod life;
 mod lifecycle;
 pub mod measures;
 mod ownership;
 mod pilot;
+mod places;
 mod plan;
 mod populate;
 mod proximity;
@@ -44,6 +46,7 @@ mod shade;
 mod slab;
 mod state;
 mod tick;
+mod turns;
 mod vector_level;
 mod workload;
 mod world;

@@ -5,6 +5,7 @@
 
 use glam::{UVec3, Vec3};
 
+use crate::grid::Grid;
 use crate::{VisibleState, World};
 
 const CELLS_WANTED: f32 = 8192.0;
@@ -12,13 +13,11 @@ const CELLS_WANTED: f32 = 8192.0;
 /// A coarse grid over the tank, with a bit in each cell for each sparse index.
 #[derive(Default)]
 pub(crate) struct ProximityMask {
-    origin: Vec3,
-    per_m: Vec3,
-    counts: UVec3,
+    grid: Grid,
     /// The tank's width, if it wraps.
     period_m: Option<f32>,
     /// For each cell, a bit for each of the `marked` indexes that has an entry within reach of it.
-    cells: Vec<u64>,
+    bits: Vec<u64>,
     /// A bit for each index that has been marked. Nothing is known of the others.
     marked: u64,
 }
@@ -28,14 +27,9 @@ impl ProximityMask {
         let tank = &world.tank;
         self.period_m = world.period_m();
         let side_m = libm::cbrtf(tank.size().element_product() / CELLS_WANTED);
-        self.counts = (tank.size() / side_m).as_uvec3().clamp(UVec3::ONE, UVec3::splat(128));
-        (self.origin, self.per_m, self.marked) = (tank.min, self.counts.as_vec3() / tank.size(), 0);
-        self.cells.clear();
-    }
-
-    #[inline(always)]
-    fn cell(&self, position: Vec3) -> UVec3 {
-        ((position - self.origin) * self.per_m).as_uvec3().min(self.counts - 1)
+        self.grid = Grid::of_blocks(tank, side_m);
+        self.marked = 0;
+        self.bits.clear();
     }
 
     /// Marks the cells within reach of each target, if that is cheaper than so many observers' searches. The
@@ -47,15 +41,17 @@ impl ProximityMask {
         reach_m: f32,
         observers: usize,
     ) {
-        let each = (2.0 * reach_m * self.per_m + 1.0).min(self.counts.as_vec3()).element_product();
+        let counts = self.grid.blocks();
+        let each =
+            (Vec3::splat(2.0 * reach_m / self.grid.block_m) + 1.0).min(counts.as_vec3()).element_product();
         if index >= u64::BITS as usize
             || targets.len().saturating_sub(drawings) as f32 * each + CELLS_WANTED / 16.0
-                > 2.0 * observers as f32
+                > 4.0 * observers as f32
         {
             return;
         }
         self.marked |= 1 << index;
-        self.cells.resize(self.counts.element_product() as usize, 0);
+        self.bits.resize(counts.element_product() as usize, 0);
         for target in targets.iter().filter(|target| !target.id.is_drawing()) {
             let at = target.position;
             self.mark_around(index, at, reach_m);
@@ -68,25 +64,34 @@ impl ProximityMask {
 
     #[inline]
     fn mark_around(&mut self, index: usize, at: Vec3, reach_m: f32) {
-        let (low, high) = (self.cell(at - reach_m), self.cell(at + reach_m));
+        let (low, high) = (self.grid.block_at(at - reach_m), self.grid.block_at(at + reach_m));
         for (x, y) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (x, y))) {
-            let row = ((x * self.counts.y + y) * self.counts.z) as usize;
-            self.cells[row + low.z as usize..=row + high.z as usize]
+            let row = self.grid.block_number(UVec3::new(x, y, 0)) as usize;
+            self.bits[row + low.z as usize..=row + high.z as usize]
                 .iter_mut()
                 .for_each(|cell| *cell |= 1 << index);
         }
     }
 
-    /// A bit for each index that has nothing within reach of any of the observers.
+    /// Whether the mask says where an index's entries are.
+    pub fn knows(&self, index: usize) -> bool {
+        self.marked.unbounded_shr(index as u32) & 1 != 0
+    }
+
+    /// Writes the low and the high half of the bits of each point's cell, and returns all their bits together.
     #[inline(always)]
-    pub fn empty_around(&self, observers: &[VisibleState]) -> u64 {
+    pub fn look_up(&self, [xs, ys, zs]: [&[f32]; 3], [lows, highs]: [&mut [u32]; 2]) -> u64 {
         if self.marked == 0 {
             return 0;
         }
-        let near = observers.iter().map(|one| self.cell(one.position));
-        self.marked
-            & !near.fold(0, |bits, at| {
-                bits | self.cells[((at.x * self.counts.y + at.y) * self.counts.z + at.z) as usize]
-            })
+        for (((number, &x), &y), &z) in lows.iter_mut().zip(xs).zip(ys).zip(zs) {
+            *number = self.grid.block_number(self.grid.block_at(Vec3::new(x, y, z)));
+        }
+        let mut any = 0;
+        for (low, high) in lows[..xs.len()].iter_mut().zip(highs) {
+            let bits = self.bits[*low as usize];
+            (*low, *high, any) = (bits as u32, (bits >> 32) as u32, any | bits);
+        }
+        any
     }
 }

@@ -60,10 +60,31 @@ impl CreatureArrays {
         }
     }
 
-    pub fn resize(&mut self, count: usize, needs_vitals: bool) {
+    /// Puts the creature from the slot `order[n]` into the slot `n`. It follows cycles, so it needs no second copy
+    /// of the arrays, and it uses `order` up.
+    pub fn reorder(&mut self, order: &mut [u32]) {
+        for start in 0..order.len() {
+            if order[start] as usize == start {
+                continue;
+            }
+            let (first, mut to) = (self.get(start), start);
+            loop {
+                let from = std::mem::replace(&mut order[to], to as u32) as usize;
+                let Creature { seen, gait, vitals } = if from == start { first } else { self.get(from) };
+                (self.seen[to], self.gaits[to]) = (seen, gait);
+                if let Some(own) = self.vitals.get_mut(to) {
+                    *own = vitals;
+                }
+                if from == start {
+                    break;
+                }
+                to = from;
+            }
+        }
+    }
+
+    pub fn keep_vitals(&mut self, needs_vitals: bool) {
         self.needs_vitals = needs_vitals;
-        self.seen.resize(count, VisibleState::default());
-        self.gaits.resize(count, Gait::default());
-        self.vitals.resize(if needs_vitals { count } else { 0 }, Vitals::FRESH);
+        self.vitals.resize(if needs_vitals { self.len() } else { 0 }, Vitals::FRESH);
     }
 }

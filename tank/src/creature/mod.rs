@@ -104,6 +104,13 @@ impl VisibleState {
         bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[..32])
     }
 
+    #[inline(always)]
+    pub(crate) fn position_and_id(&self) -> [f32; 4] {
+        let mut record = self.halves()[0];
+        record[3] = f32::from_bits(self.id.0);
+        record
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         Kind::of(self.species, self.phase())
     }

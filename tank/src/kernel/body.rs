@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Gaits};
-use super::lanes::{Floats, Lanes, Mask, Vectors, clamp, clamp_below, fraction, roll, root, splat, wave};
-use super::{StepContext, contact, posture, room, scenery, surroundings};
+use super::bodies::{Bodies, Gaits};
+use super::near_obstacles::NearObstacles;
+use super::{StepContext, posture, room, scenery, surroundings};
+use crate::lanes::{Floats, Lanes, Mask, Vectors, clamp, clamp_below, fraction, roll, root, splat, wave};
 use crate::plan::SwimLimits;
 
 /// A creature that wants to swim faster than this many times its cruising speed does not glide.
@@ -13,32 +14,41 @@ const HURRYING: f32 = 1.25;
 /// rounding.
 const TOO_CLOSE2: f32 = 1e-10;
 
+/// What some bodies may run into, besides the walls.
+#[derive(Clone, Copy)]
+pub(super) struct InTheWay<'a, S: Simd> {
+    pub obstacles: &'a NearObstacles,
+    /// If they are solid, how far other solid bodies move each.
+    pub shoves: Option<Vectors<S>>,
+}
+
 /// Turns, speeds up or slows down, and moves. Returns the lanes that hit a wall or some scenery.
 #[inline(always)]
 pub(super) fn swim<S: Simd>(
     simd: S,
     context: &StepContext,
-    batch: &mut Batch<S>,
+    bodies: &mut Bodies<S>,
     gaits: &mut Gaits<S>,
+    in_the_way: InTheWay<S>,
 ) -> Lanes {
     let limits = &context.mind.limits;
-    let (old, right) = (batch.heading, batch.heading.right());
+    let (old, right) = (bodies.heading, bodies.heading.right());
     let aim = Vectors::select(gaits.intent.aim.has_direction(), gaits.intent.aim, old);
     let mut wanted_speed = gaits.intent.haste + limits.cruise;
     let (mut chord2, mut cos, mut sin) =
         (splat(simd, limits.turn.chord2), splat(simd, limits.turn.cos), splat(simd, limits.turn.sin));
     if let Some(sculling) = limits.sculling {
-        let slowness = clamp_below::<S>(batch.speed * (-1.0 / sculling.below) + 1.0, splat(simd, 0.0));
+        let slowness = clamp_below::<S>(bodies.speed * (-1.0 / sculling.below) + 1.0, splat(simd, 0.0));
         chord2 += slowness * (sculling.turn.chord2 - limits.turn.chord2);
         (cos, sin) = of_chord::<S>(chord2);
-        let pausing = cycle(context, batch, sculling.period_ticks).simd_lt(sculling.pause_share)
+        let pausing = cycle(context, bodies, sculling.period_ticks).simd_lt(sculling.pause_share)
             & wanted_speed.simd_le(limits.cruise);
         wanted_speed = pausing.select(splat(simd, 0.0), wanted_speed);
     }
     let mut gliding = Mask::<S>::splat(simd, false);
     if let Some(coasting) = limits.coasting {
         let (along, at_ease) =
-            (cycle(context, batch, coasting.period_ticks), wanted_speed.simd_le(HURRYING * limits.cruise));
+            (cycle(context, bodies, coasting.period_ticks), wanted_speed.simd_le(HURRYING * limits.cruise));
         gliding = at_ease & along.simd_lt(coasting.glide_share);
         let slowed =
             gliding.select(along / coasting.glide_share, (-along + 1.0) / (1.0 - coasting.glide_share));
@@ -49,66 +59,75 @@ pub(super) fn swim<S: Simd>(
     if limits.reaction_ticks > 2 {
         // A small turn is spread over the time until the next decision, or the fish would twitch at each.
         let share = splat(simd, 2.0 / limits.reaction_ticks as f32);
-        let share = batch.piloted.mask(simd).select(splat(simd, 1.0), share);
+        let share = bodies.piloted.mask(simd).select(splat(simd, 1.0), share);
         chord2 = clamp::<S>(left2 * (share * share), splat(simd, 0.0), chord2);
         (cos, sin) = of_chord::<S>(chord2);
     }
     let arrives = left2.simd_le(chord2) | left2.simd_lt(TOO_CLOSE2);
     let turned = Vectors::select(arrives, aim, rotate(old, aim, right, cos, sin));
-    batch.heading = limit_pitch(simd, limits, (old, right), chord2, aim, turned);
+    bodies.heading = limit_pitch(simd, limits, (old, right), chord2, aim, turned);
 
     let change = splat(simd, limits.speed_change);
-    let speed = clamp::<S>(wanted_speed, batch.speed - change, batch.speed + change);
-    batch.speed = clamp::<S>(speed, splat(simd, limits.min_speed), splat(simd, limits.max_speed));
-    posture::follow(simd, context.mind, batch, gaits, batch.heading.dot(right), gliding);
-    let bumped = travel(simd, context, batch, gaits.stroke);
+    let speed = clamp::<S>(wanted_speed, bodies.speed - change, bodies.speed + change);
+    bodies.speed = clamp::<S>(speed, splat(simd, limits.min_speed), splat(simd, limits.max_speed));
+    posture::follow(simd, context.mind, bodies, gaits, bodies.heading.dot(right), gliding);
+    let bumped = travel(simd, context, bodies, gaits.stroke, in_the_way);
     // One that has bounced off something does not turn back into it.
-    gaits.intent.aim = Vectors::select(bumped, batch.heading, gaits.intent.aim);
+    gaits.intent.aim = Vectors::select(bumped, bodies.heading, gaits.intent.aim);
     Lanes::of::<S>(bumped)
 }
 
 /// How far each creature is through a cycle of its own, from 0 up to 1.
 #[inline(always)]
-fn cycle<S: Simd>(context: &StepContext, batch: &Batch<S>, period_ticks: u64) -> Floats<S> {
-    let turns = fraction::<S>(roll::<S>(context.dice.per_creature, batch.id), 0, 16)
+fn cycle<S: Simd>(context: &StepContext, bodies: &Bodies<S>, period_ticks: u64) -> Floats<S> {
+    let turns = fraction::<S>(roll::<S>(context.dice.per_creature, bodies.id), 0, 16)
         + (context.world.tick.0 % period_ticks) as f32 / period_ticks as f32;
     turns - turns.floor()
 }
 
 /// Moves by one tick's swimming, drifting and sinking. Returns the lanes that hit something.
 #[inline(always)]
-fn travel<S: Simd>(simd: S, context: &StepContext, batch: &mut Batch<S>, stroke: Floats<S>) -> Mask<S> {
-    let (limits, tank, from) = (&context.mind.limits, &context.world.tank, batch.position);
-    let thrust =
-        if limits.pulse > 0.0 { batch.speed * (wave::<S>(stroke) * limits.pulse + 1.0) } else { batch.speed };
-    let mut to = from + batch.heading * (thrust * limits.tick_s);
+fn travel<S: Simd>(
+    simd: S,
+    context: &StepContext,
+    bodies: &mut Bodies<S>,
+    stroke: Floats<S>,
+    in_the_way: InTheWay<S>,
+) -> Mask<S> {
+    let (limits, tank, from) = (&context.mind.limits, &context.world.tank, bodies.position);
+    let thrust = if limits.pulse > 0.0 {
+        bodies.speed * (wave::<S>(stroke) * limits.pulse + 1.0)
+    } else {
+        bodies.speed
+    };
+    let mut to = from + bodies.heading * (thrust * limits.tick_s);
     if limits.drift > 0.0 && !context.world.water.is_still() {
         to = to.plus(surroundings::current(simd, context, from), splat(simd, limits.drift * limits.tick_s));
     }
-    if !context.mind.contact_passes.is_empty() {
-        to = to + Vectors::load(simd, &contact::shoves(simd, context, batch.seen));
+    if let Some(shoves) = in_the_way.shoves {
+        to = to + shoves;
     }
     if let Some(height_m) = limits.height_m {
         to.y = splat(simd, height_m);
     } else if limits.sink != 0.0 {
         to.y = clamp_below::<S>(to.y - limits.sink * limits.tick_s, splat(simd, limits.lowest_m));
     }
-    batch.position.x = to.x;
+    bodies.position.x = to.x;
     if !context.world.wraps {
-        (batch.position.x, batch.heading.x) = reflect(simd, to.x, batch.heading.x, tank.min.x, tank.max.x);
+        (bodies.position.x, bodies.heading.x) = reflect(simd, to.x, bodies.heading.x, tank.min.x, tank.max.x);
     }
-    (batch.position.y, batch.heading.y) = reflect(simd, to.y, batch.heading.y, tank.min.y, tank.max.y);
-    (batch.position.z, batch.heading.z) = reflect(simd, to.z, batch.heading.z, tank.min.z, tank.max.z);
+    (bodies.position.y, bodies.heading.y) = reflect(simd, to.y, bodies.heading.y, tank.min.y, tank.max.y);
+    (bodies.position.z, bodies.heading.z) = reflect(simd, to.z, bodies.heading.z, tank.min.z, tank.max.z);
     let hit_wall =
-        batch.position.x.simd_ne(to.x) | batch.position.y.simd_ne(to.y) | batch.position.z.simd_ne(to.z);
-    let mut hit = hit_wall | scenery::collide(simd, context, batch, from);
+        bodies.position.x.simd_ne(to.x) | bodies.position.y.simd_ne(to.y) | bodies.position.z.simd_ne(to.z);
+    let mut hit = hit_wall | scenery::collide(simd, context, in_the_way.obstacles, bodies, from);
     if let Some(room) = context.world.room() {
-        hit |= room::collide(simd, room, batch, from);
+        hit |= room::collide(simd, room, bodies, from);
     }
     if let Some(period_m) = context.world.period_m() {
-        let (x, [left, right]) = (batch.position.x, [tank.min.x, tank.max.x].map(|end| splat(simd, end)));
+        let (x, [left, right]) = (bodies.position.x, [tank.min.x, tank.max.x].map(|end| splat(simd, end)));
         let wrapped = x.simd_gt(right).select(x - period_m, x.simd_lt(left).select(x + period_m, x));
-        batch.position.x = clamp::<S>(wrapped, left, right);
+        bodies.position.x = clamp::<S>(wrapped, left, right);
     }
     hit
 }

@@ -1,108 +1,115 @@
-//! Which lanes a condition holds in. Each part is asked only about the lanes that are still in doubt,
-//! so nobody looks for what could not matter.
+//! For which deciders a condition holds. Each part is asked only about those that are still in doubt, so nobody
+//! looks for what could not matter.
 
 use fearless_simd::prelude::*;
 use models::{Measure, Water};
 
 use super::batch::Batch;
-use super::lanes::{Floats, Lanes, fraction, out_of_line, roll, splat};
-use super::sight::BatchSight;
-use super::{StepContext, destinations, landmarks, people, scenery, surroundings};
+use super::deciders::Deciders;
+use super::sight::Sight;
+use super::subset::Subset;
+use super::{destinations, landmarks, people, scenery, surroundings};
+use crate::lanes::{Floats, Lanes, U32s, fraction, roll, splat};
 use crate::plan::CompiledCondition;
 
-/// Those of `lanes` in which the condition holds.
+/// Those of `some` for which the condition holds.
 pub(super) fn holds<S: Simd>(
     simd: S,
-    context: &StepContext,
+    run: &Deciders,
     condition: &CompiledCondition,
-    batch: &Batch<S>,
-    sight: &mut BatchSight<S>,
-    lanes: Lanes,
-) -> Lanes {
-    let world = context.world;
-    let mut part_holds =
-        |part: &CompiledCondition, lanes: Lanes| holds(simd, context, part, batch, sight, lanes);
-    match condition {
-        _ if lanes.is_empty() => lanes,
-        CompiledCondition::All(parts) => parts.iter().fold(lanes, |left, part| part_holds(part, left)),
-        CompiledCondition::Any(parts) => {
-            lanes.without(parts.iter().fold(lanes, |left, part| left.without(part_holds(part, left))))
+    sight: &mut Sight<S>,
+    some: Subset,
+) -> Subset {
+    let (context, world) = (run.context, run.context.world);
+    let mut part_holds = |part: &CompiledCondition, some: Subset| holds(simd, run, part, sight, some);
+    macro_rules! each {
+        ($some:expr, |$batch:ident| $mask:expr) => {
+            run.select(
+                simd,
+                &$some,
+                #[inline(always)]
+                |$batch| Lanes::of::<S>($mask),
+            )
+        };
+    }
+    match *condition {
+        _ if some.is_empty() => some,
+        CompiledCondition::All(ref parts) => parts.iter().fold(some, |left, part| part_holds(part, left)),
+        CompiledCondition::Any(ref parts) => {
+            some.without(parts.iter().fold(some, |left, part| left.without(part_holds(part, left))))
         }
-        CompiledCondition::Not(part) => lanes.without(part_holds(part, lanes)),
-        CompiledCondition::Tired => lanes.filter(|lane| batch.vitals_of(lane).tired != 0),
-        CompiledCondition::Resting => lanes.filter(|lane| batch.vitals_of(lane).rest_ticks > 0),
-        CompiledCondition::Carrying => lanes.filter(|lane| batch.vitals_of(lane).carrying().is_some()),
-        CompiledCondition::Was(goal) => lanes.filter(|lane| usize::from(batch.seen[lane].goal) == *goal),
-        CompiledCondition::Steered => lanes & batch.piloted,
+        CompiledCondition::Not(ref part) => some.without(part_holds(part, some)),
+        CompiledCondition::Tired => some.filter(|member| run.vitals(member).tired != 0),
+        CompiledCondition::Resting => resting_longer_than(simd, run, 0, &some),
+        CompiledCondition::Carrying => some.filter(|member| run.vitals(member).carrying().is_some()),
+        CompiledCondition::Was(goal) => {
+            each!(some, |batch| run.columns.goal.load::<S, U32s<S>>(simd, batch.first).simd_eq(goal as u32))
+        }
+        CompiledCondition::Steered => some & run.piloted,
+        CompiledCondition::Sent if !destinations::any_is_sent(context) => Subset::NONE,
         CompiledCondition::Sent => {
-            lanes.filter(|lane| destinations::destination(world, &batch.seen[lane]).is_some())
+            some.filter(|member| destinations::destination(world, run.seen(member)).is_some())
         }
-        CompiledCondition::Startled if world.taps.is_empty() => Lanes::NONE,
+        CompiledCondition::Startled if world.taps.is_empty() => Subset::NONE,
         CompiledCondition::Startled => {
-            lanes.filter(|lane| destinations::startling_tap(world, &batch.seen[lane]).is_some())
+            some.filter(|member| destinations::startling_tap(world, run.seen(member)).is_some())
         }
-        CompiledCondition::Person(wanted) => {
-            people::nearest(simd, world, batch, wanted).map_or(Lanes::NONE, |(near, _)| lanes & near)
+        CompiledCondition::Person(_) if world.people.is_empty() => Subset::NONE,
+        CompiledCondition::Person(ref wanted) => {
+            each!(some, |batch| people::nearest(simd, world, batch, wanted).0)
         }
-        CompiledCondition::AtLeast(..)
-        | CompiledCondition::Chance { .. }
-        | CompiledCondition::NearWall(_)
-        | CompiledCondition::ObstacleAhead(_)
-        | CompiledCondition::NearScenery(_)
-        | CompiledCondition::Above(..)
-        | CompiledCondition::Below(..) => out_of_line(
-            simd,
-            #[inline(always)]
-            || {
-                let mask = match *condition {
-                    CompiledCondition::AtLeast(count, ref query) => {
-                        sight.gather(simd, context, batch, query, lanes).vector.x.simd_ge(count)
-                    }
-                    CompiledCondition::Chance { share, stream } => {
-                        fraction::<S>(roll::<S>(context.dice.chance.nth(stream), batch.id), 8, 24)
-                            .simd_lt(share)
-                    }
-                    CompiledCondition::NearWall(metres) => {
-                        surroundings::near_wall(simd, context, batch, metres)
-                    }
-                    CompiledCondition::ObstacleAhead(metres) => {
-                        scenery::look_ahead(simd, context, batch, metres).1
-                    }
-                    CompiledCondition::NearScenery(ref tagged) => {
-                        landmarks::nearest(simd, tagged, batch.position).1
-                    }
-                    CompiledCondition::Above(what, level) => {
-                        measure(simd, context, batch, what).simd_gt(level)
-                    }
-                    CompiledCondition::Below(what, level) => {
-                        measure(simd, context, batch, what).simd_lt(level)
-                    }
-                    _ => unreachable!("the other tests need no vectors"),
-                };
-                lanes & Lanes::of::<S>(mask)
-            },
-        ),
+        CompiledCondition::AtLeast(count, _) if count <= 0.0 => some,
+        CompiledCondition::AtLeast(count, ref query) => {
+            let seeing = sight.look(simd, run, query, &some);
+            each!(seeing, |batch| sight.answer(simd, batch, query).vector.x.simd_ge(count))
+        }
+        CompiledCondition::Chance { share, stream } => {
+            let dice = context.dice.chance.nth(stream);
+            each!(some, |batch| fraction::<S>(roll::<S>(dice, batch.id), 8, 24).simd_lt(share))
+        }
+        CompiledCondition::NearWall(metres) => {
+            each!(some, |batch| surroundings::near_wall(simd, context, batch, metres))
+        }
+        CompiledCondition::ObstacleAhead(metres) => {
+            each!(some, |batch| scenery::look_ahead(simd, context, batch, metres).1)
+        }
+        CompiledCondition::NearScenery(ref tagged) => {
+            each!(some, |batch| landmarks::nearest(simd, tagged, batch.position).1)
+        }
+        CompiledCondition::Above(what, level) => {
+            each!(some, |batch| measure(simd, batch, what).simd_gt(level))
+        }
+        CompiledCondition::Below(what, level) => {
+            each!(some, |batch| measure(simd, batch, what).simd_lt(level))
+        }
     }
 }
 
+/// Those of `some` that have more than this many ticks of rest left.
+pub(super) fn resting_longer_than<S: Simd>(simd: S, run: &Deciders, ticks: u32, some: &Subset) -> Subset {
+    run.select(
+        simd,
+        some,
+        #[inline(always)]
+        |batch| Lanes::of::<S>(run.columns.rest_ticks.load::<S, U32s<S>>(simd, batch.first).simd_gt(ticks)),
+    )
+}
+
 #[inline(always)]
-fn measure<S: Simd>(simd: S, context: &StepContext, batch: &Batch<S>, what: Measure) -> Floats<S> {
-    let (water, height) = (&context.world.water, batch.position.y / context.world.tank.max.y);
+fn measure<S: Simd>(simd: S, batch: &Batch<S>, what: Measure) -> Floats<S> {
+    let world = batch.run.context.world;
+    let (water, height) = (&world.water, batch.position.y / world.tank.max.y);
     match what {
-        Measure::Health => batch.read(|vitals| vitals.health),
-        Measure::Hunger => batch.read(|vitals| vitals.hunger),
-        Measure::Stamina => batch.read(|vitals| vitals.stamina),
-        Measure::Trait(which) => batch.trait_value(context, which),
+        Measure::Health => batch.read(|lane| batch.vitals(lane).health),
+        Measure::Hunger => batch.read(|lane| batch.vitals(lane).hunger),
+        Measure::Stamina => batch.read(|lane| batch.vitals(lane).stamina),
+        Measure::Trait(which) => batch.trait_value(which),
         Measure::Height => height,
         Measure::Light => {
             (height * (1.0 - Water::LIGHT_AT_SAND) + Water::LIGHT_AT_SAND)
-                * water.light_at(context.world.tick.0, context.world.ticks_per_second)
+                * water.light_at(world.tick.0, world.ticks_per_second)
         }
-        Measure::Shade => {
-            let at =
-                |lane: usize| batch.seen.get(lane).map_or(0.0, |one| context.world.shade.at(one.position));
-            Floats::<S>::from_fn(simd, at)
-        }
+        Measure::Shade => batch.read(|lane| world.shade.at(batch.seen(lane).position)),
         Measure::Temperature => {
             height * (water.temperature[1] - water.temperature[0]) + splat(simd, water.temperature[0])
         }

@@ -7,27 +7,33 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 use models::{Bounds, Species};
 
-use super::StepContext;
-use super::lanes::{MAX_LANES, out_of_line};
 use super::search::Search;
+use super::{Scene, StepContext};
 use crate::VisibleState;
+use crate::lanes::out_of_line;
 
 thread_local! {
     /// Working memory, kept only to save allocating it.
     static SEARCH: Cell<Search> = Cell::default();
 }
 
-/// How far each creature is moved by the body that it overlaps most. Of two, the lighter gives way more.
+/// Finds how far each creature is moved by the body that it overlaps most. Of two, the lighter gives way more.
 /// Drawings are not solid, since they are not shown at their species' size.
-pub(super) fn shoves<S: Simd>(simd: S, context: &StepContext, seen: &[VisibleState]) -> [Vec3; MAX_LANES] {
+pub(crate) fn find_shoves<S: Simd>(
+    simd: S,
+    context: &StepContext,
+    scene: &Scene,
+    seen: &[VisibleState],
+    shoves: &mut [Vec3],
+) {
     let (world, mind, species, mut search) =
         (context.world, context.mind, &context.world.species, SEARCH.take());
-    let mut shoves = [Vec3::ZERO; MAX_LANES];
-    for (me, shove) in seen.iter().zip(&mut shoves).filter(|(me, _)| !me.id.is_drawing()) {
+    shoves.fill(Vec3::ZERO);
+    for (me, shove) in seen.iter().zip(shoves).filter(|(me, _)| !me.id.is_drawing()) {
         let (own, mut deepest) = (Rod::of(&species[me.species.index()]), (0.0, me.id));
         let passes = mind.passes[mind.contact_passes.clone()].iter();
         for (pass, shift_m) in passes.flat_map(|pass| world.shifts_m().map(move |shift_m| (pass, shift_m))) {
-            let (others, at) = (&context.by_kind[pass.target.index()].seen, me.position + Vec3::X * shift_m);
+            let (others, at) = (&scene.by_kind[pass.target.index()].seen, me.position + Vec3::X * shift_m);
             if others.is_empty() || at.x.abs() > world.tank.max.x + pass.range_m {
                 continue;
             }
@@ -36,7 +42,7 @@ pub(super) fn shoves<S: Simd>(simd: S, context: &StepContext, seen: &[VisibleSta
             let near = out_of_line(
                 simd,
                 #[inline(always)]
-                move || search.candidates(simd, context, pass, &here),
+                move || search.candidates(simd, context, scene, pass, &here),
             );
             for other in near
                 .iter()
@@ -56,7 +62,6 @@ pub(super) fn shoves<S: Simd>(simd: S, context: &StepContext, seen: &[VisibleSta
         }
     }
     SEARCH.set(search);
-    shoves
 }
 
 /// The size of a solid body.

@@ -4,7 +4,6 @@ use crate::World;
 use crate::creature::{CreatureArrays, Kind};
 use crate::explain::DecisionLog;
 use crate::index::SpatialIndex;
-use crate::life::LifeStep;
 use crate::plan::{CompiledMind, StepPlan};
 use crate::proximity::ProximityMask;
 use crate::random::{Dice, Purpose};
@@ -12,23 +11,31 @@ use crate::random::{Dice, Purpose};
 /// A neighbour that is picked at random is kept for this many seconds.
 const RANDOM_PICK_S: u64 = 3;
 
-/// The tank as it was at the start of the tick, from which every creature decides.
-pub(crate) struct StepContext<'a> {
-    pub world: &'a World,
-    pub plan: &'a StepPlan,
+/// The creatures as they were at the start of the tick, which is what every decider sees.
+pub(crate) struct Scene<'a> {
     pub by_kind: &'a [CreatureArrays],
     pub indexes: &'a [SpatialIndex],
     pub proximity: &'a ProximityMask,
+}
+
+/// What is the same for every creature of one kind in one tick.
+pub(crate) struct StepContext<'a> {
+    pub world: &'a World,
+    pub plan: &'a StepPlan,
     /// The mind of the kind being stepped.
     pub mind: &'a CompiledMind,
-    pub life_step: LifeStep<'a>,
     pub dice: TickDice,
     /// A bit for each species that has drawings.
     pub drawn_species: u64,
     pub decision_log: &'a DecisionLog,
 }
 
-impl StepContext<'_> {
+impl<'a> StepContext<'a> {
+    pub fn new(world: &'a World, plan: &'a StepPlan, kind: Kind, decision_log: &'a DecisionLog) -> Self {
+        let (mind, drawn_species) = (&plan.minds[kind.index()], world.drawn_species());
+        Self { world, plan, mind, dice: TickDice::at(world), drawn_species, decision_log }
+    }
+
     #[inline(always)]
     pub fn has_drawings(&self, kind: Kind) -> bool {
         self.drawn_species >> kind.species().0 & 1 != 0

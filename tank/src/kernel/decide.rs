@@ -1,96 +1,183 @@
 //! From what is seen to an intent: the first goal that holds blends its rules.
 
+use std::any::Any;
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
-use glam::Vec3;
-use models::Trait;
 
-use super::batch::{Batch, Intents};
-use super::lanes::{Floats, Lanes, MAX_LANES, Mask, Vectors, fraction, out_of_line, roll, splat};
-use super::sight::BatchSight;
-use super::{
-    StepContext, conditions, destinations, drawn, landmarks, people, piloted, scenery, surroundings,
-};
+use super::batch::Batch;
+use super::deciders::{DeciderColumns, Deciders};
+use super::rules::{self, Blend};
+use super::sight::Sight;
+use super::subset::Subset;
+use super::{Scene, StepContext, conditions, piloted, whom_it_sees};
 use crate::creature::Kind;
+use crate::lanes::{Floats, Lanes, MAX_LANES, Vectors, fraction, roll, splat, zip_into};
 use crate::life::Quarry;
-use crate::plan::{CompiledGoal, Steering};
+use crate::plan::{CompiledCondition, CompiledGoal};
 use crate::random::Dice;
-use crate::{CreatureId, VisibleState};
+use crate::{CreatureId, Intent, VisibleState};
 
-/// For each lane, its goal and the creature that the goal picked out.
-pub(super) struct Decisions {
-    pub goals: [u8; MAX_LANES],
-    pub quarries: [Option<Quarry>; MAX_LANES],
+/// A run of deciders, and where what each decides goes.
+pub(crate) struct DecisionRun<'a> {
+    /// Where each is in its kind's arrays.
+    pub slots: &'a [u32],
+    pub intents: &'a mut [Intent],
+    pub goals: &'a mut [u8],
+    /// The creature that each one's goal picked out. It is empty unless some goal picks one.
+    pub quarries: &'a mut [Option<Quarry>],
 }
 
+impl DecisionRun<'_> {
+    /// Its first `count` deciders, and the rest.
+    pub fn split_at(self, count: usize) -> (Self, Self) {
+        let (slots, intents, goals) =
+            (self.slots.split_at(count), self.intents.split_at_mut(count), self.goals.split_at_mut(count));
+        let quarries = self.quarries.split_at_mut(count.min(self.quarries.len()));
+        (
+            Self { slots: slots.0, intents: intents.0, goals: goals.0, quarries: quarries.0 },
+            Self { slots: slots.1, intents: intents.1, goals: goals.1, quarries: quarries.1 },
+        )
+    }
+}
+
+struct Scratch<S: Simd> {
+    columns: DeciderColumns,
+    sight: Sight<S>,
+    blends: Vec<Blend<S>>,
+}
+
+thread_local! {
+    /// A [`Scratch`] at the vector level that was last used, kept only to save allocating it.
+    static SCRATCH: Cell<Option<Box<dyn Any>>> = const { Cell::new(None) };
+}
+
+/// It is not inlined, so that its large temporary is not on every run's stack.
+#[inline(never)]
+fn new_scratch<S: Simd>(simd: S) -> Box<Scratch<S>> {
+    Box::new(Scratch { columns: DeciderColumns::default(), sight: Sight::new(simd), blends: Vec::new() })
+}
+
+/// Gives each of a run a new goal and intent.
 #[inline(always)]
-pub(super) fn decide<S: Simd>(
-    simd: S,
-    context: &StepContext,
-    batch: &Batch<S>,
-    sight: &mut BatchSight<S>,
-) -> (Intents<S>, Decisions) {
-    let (mut direction, mut haste) = (Vectors::splat(simd, Vec3::ZERO), splat(simd, 0.0));
-    let mut decisions = Decisions { goals: [VisibleState::NO_GOAL; _], quarries: [None; _] };
-    let mut undecided = batch.lanes;
-    for (g, goal) in context.mind.goals.iter().enumerate() {
-        let (mut going_on, mut free) = (Lanes::NONE, undecided);
-        if goal.lasts_ticks > 0 {
-            let rest_ticks = |lane| batch.vitals_of(lane).rest_ticks;
-            free = undecided.filter(|lane| rest_ticks(lane) == 0);
-            going_on = (undecided.without(free))
-                .filter(|lane| usize::from(batch.seen[lane].goal) == g && rest_ticks(lane) > goal.rest_ticks);
-        }
-        let chosen = going_on | conditions::holds(simd, context, &goal.when, batch, sight, free);
+pub(crate) fn decide<S: Simd>(simd: S, context: &StepContext, scene: &Scene, out: DecisionRun) {
+    let mut scratch = SCRATCH.take().and_then(|any| any.downcast().ok()).unwrap_or_else(|| new_scratch(simd));
+    let Scratch { columns, sight, blends } = &mut *scratch;
+    let run = &Deciders::load(simd, context, scene, out.slots, columns);
+    sight.begin(simd, run);
+    blends.clear();
+    blends.resize(out.slots.len().div_ceil(Floats::<S>::LEN), Blend::empty(simd));
+    out.goals.fill(VisibleState::NO_GOAL);
+    out.quarries.fill(None);
+
+    let mut undecided = run.all;
+    for (slot, goal) in context.mind.goals.iter().enumerate() {
+        let chosen = choosing(simd, run, (slot, goal), sight, undecided);
         if chosen.is_empty() {
             continue;
         }
-        let explained = context
-            .decision_log
-            .creature
-            .and_then(|id| chosen.iter().find(|&lane| batch.seen[lane].id == id));
-        if let Some(lane) = explained {
-            context.decision_log.record_goal(batch.seen[lane], g);
+        if let Some(member) = run.explained_among(&chosen) {
+            context.decision_log.record_goal(*run.seen(member), slot);
         }
-        let (blended, mask) =
-            (blend(simd, context, goal, batch, sight, chosen, explained), chosen.mask(simd));
-        direction = Vectors::select(mask, blended.0, direction);
-        haste = mask.select(blended.1, haste);
-        for (lane, choice) in decisions.goals.iter_mut().enumerate() {
-            *choice = if chosen.has(lane) { g as u8 } else { *choice };
-        }
-        if let Some(query) = &goal.quarry {
-            let picked = sight.gather(simd, context, batch, query, chosen);
-            let crowd =
-                goal.crowd.as_ref().map(|query| sight.gather(simd, context, batch, query, chosen).vector.x);
-            let distance2 = picked.vector.length2();
-            for lane in (chosen & Lanes::of::<S>(picked.vector.has_direction())).iter() {
-                let (id, kind) = (CreatureId(picked.id[lane]), Kind(picked.kind[lane] as u8));
-                decisions.quarries[lane] = Some(Quarry {
-                    id,
-                    kind,
-                    distance2: distance2[lane],
-                    crowd: crowd.map_or(0.0, |crowd| crowd[lane]),
-                });
+        rules::blend(simd, run, goal, sight, chosen, blends);
+        for (first, lanes) in chosen.vectors(MAX_LANES) {
+            match &mut out.goals[first..] {
+                goals if lanes == Lanes::first(MAX_LANES) => goals[..MAX_LANES].fill(slot as u8),
+                goals => lanes.iter().for_each(|lane| goals[lane] = slot as u8),
             }
         }
+        pick_quarries(simd, run, goal, sight, &chosen, out.quarries);
         undecided = undecided.without(chosen);
     }
-    if !(context.mind.is_steerable || batch.piloted.is_empty()) {
-        // A pad can steer a drawing of any species.
-        let (limits, mask) = (&context.mind.limits, batch.piloted.mask(simd));
-        let (way, speed) = out_of_line(
-            simd,
-            #[inline(always)]
-            || piloted::mode(simd, context, batch, 0.0, limits.cruise.midpoint(limits.max_speed)),
-        );
-        (direction, haste) =
-            (Vectors::select(mask, way, direction), mask.select(speed - limits.cruise, haste));
+    write_intents(simd, run, blends, out.intents);
+    whom_it_sees::explain(simd, run, sight, out.goals);
+    run.piloted.iter().for_each(|member| piloted::record_sight(simd, run, sight, member));
+    SCRATCH.set(Some(scratch));
+}
+
+/// Those of the `undecided` that take up a goal, or go on with it.
+fn choosing<S: Simd>(
+    simd: S,
+    run: &Deciders,
+    (slot, goal): (usize, &CompiledGoal),
+    sight: &mut Sight<S>,
+    undecided: Subset,
+) -> Subset {
+    if goal.lasts_ticks == 0 {
+        return conditions::holds(simd, run, &goal.when, sight, undecided);
     }
-    let (mut aim, noise) = (direction.unit_or(batch.heading), context.mind.limits.noise);
-    if noise > 0.0 {
-        aim = (aim + gaussian(context.dice.noise, batch) * splat(simd, noise)).unit_or(batch.heading);
+    let resting = conditions::resting_longer_than(simd, run, 0, &undecided);
+    let lasting = conditions::resting_longer_than(simd, run, goal.rest_ticks, &resting);
+    conditions::holds(simd, run, &CompiledCondition::Was(slot), sight, lasting)
+        | conditions::holds(simd, run, &goal.when, sight, undecided.without(resting))
+}
+
+fn pick_quarries<S: Simd>(
+    simd: S,
+    run: &Deciders,
+    goal: &CompiledGoal,
+    sight: &mut Sight<S>,
+    chosen: &Subset,
+    quarries: &mut [Option<Quarry>],
+) {
+    let Some(query) = &goal.quarry else { return };
+    let seeing = sight.look(simd, run, query, chosen);
+    if let Some(crowd) = &goal.crowd {
+        sight.look(simd, run, crowd, &seeing);
     }
-    (Intents { aim, haste }, decisions)
+    run.each_batch(
+        simd,
+        &seeing,
+        #[inline(always)]
+        |batch| {
+            let (picked, mut crowd) = (sight.answer(simd, batch, query), splat(simd, 0.0));
+            if let Some(query) = &goal.crowd {
+                crowd = sight.answer(simd, batch, query).vector.x;
+            }
+            let distance2 = picked.vector.length2();
+            for lane in (batch.lanes & Lanes::of::<S>(picked.vector.has_direction())).iter() {
+                let (id, kind) = (CreatureId(picked.id[lane]), Kind(picked.kind[lane] as u8));
+                quarries[batch.first + lane] =
+                    Some(Quarry { id, kind, distance2: distance2[lane], crowd: crowd[lane] });
+            }
+        },
+    );
+}
+
+fn write_intents<S: Simd>(simd: S, run: &Deciders, blends: &[Blend<S>], intents: &mut [Intent]) {
+    let (context, limits, lanes) = (run.context, &run.context.mind.limits, Floats::<S>::LEN);
+    // A pad can steer a drawing of any species, even one that has no rule for that.
+    let overrules = !(context.mind.is_steerable || run.piloted.is_empty());
+    run.each_batch(
+        simd,
+        &run.all,
+        #[inline(always)]
+        |batch| {
+            let blend = &blends[batch.first / lanes];
+            let (mut direction, mut haste) = (blend.direction, blend.haste());
+            if overrules {
+                let (way, speed) =
+                    piloted::mode(simd, context, batch, 0.0, limits.cruise.midpoint(limits.max_speed));
+                let mask = batch.piloted().mask(simd);
+                (direction, haste) =
+                    (Vectors::select(mask, way, direction), mask.select(speed - limits.cruise, haste));
+            }
+            let mut aim = direction.unit_or(batch.heading);
+            if limits.noise > 0.0 {
+                aim = (aim + gaussian(context.dice.noise, batch) * splat(simd, limits.noise))
+                    .unit_or(batch.heading);
+            }
+            let (fields, records) =
+                ([aim.x, aim.y, aim.z, haste], bytemuck::cast_slice_mut(&mut intents[batch.first..]));
+            if records.len() >= lanes {
+                zip_into::<S>(fields, records);
+            } else {
+                let mut whole = [[0.0; 4]; MAX_LANES];
+                zip_into::<S>(fields, &mut whole);
+                records.copy_from_slice(&whole[..records.len()]);
+            }
+        },
+    );
 }
 
 /// Close to normally distributed, with a standard deviation of 1 on each axis.
@@ -104,105 +191,4 @@ fn gaussian<S: Simd>(dice: Dice, batch: &Batch<S>) -> Vectors<S> {
             * 2.0
     }
     Vectors { x: axis(dice.nth(0), batch), y: axis(dice.nth(1), batch), z: axis(dice.nth(2), batch) }
-}
-
-/// The weighted sum of the rules' directions, and the weighted mean haste of those that have a say.
-#[inline(always)]
-fn blend<S: Simd>(
-    simd: S,
-    context: &StepContext,
-    goal: &CompiledGoal,
-    batch: &Batch<S>,
-    sight: &mut BatchSight<S>,
-    lanes: Lanes,
-    explained: Option<usize>,
-) -> (Vectors<S>, Floats<S>) {
-    let (zero, cruise) = (splat(simd, 0.0), context.mind.limits.cruise);
-    let (mut sum, mut speed_offsets, mut weights) = (Vectors::splat(simd, Vec3::ZERO), zero, zero);
-    for rule in &goal.rules {
-        let lanes = conditions::holds(simd, context, &rule.when, batch, sight, lanes);
-        if lanes.is_empty() {
-            continue;
-        }
-        let (has_say, speed): (Mask<S>, _) = if let Steering::MatchSpeed(query) = &rule.steering {
-            let speeds = sight.gather(simd, context, batch, query, lanes).vector;
-            (lanes.mask(simd) & speeds.x.simd_gt(0.0), speeds.y / speeds.x)
-        } else if let Steering::SetSpeed = rule.steering {
-            (lanes.mask(simd), splat(simd, rule.speed))
-        } else {
-            let (direction, speed) = if let Steering::AsSteered { look_ahead_m } = rule.steering {
-                out_of_line(
-                    simd,
-                    #[inline(always)]
-                    || piloted::mode(simd, context, batch, look_ahead_m, rule.speed),
-                )
-            } else {
-                let Some(direction) = direction(simd, context, &rule.steering, batch, sight, lanes) else {
-                    continue;
-                };
-                (direction, splat(simd, rule.speed))
-            };
-            let direction = match rule.leaning.filter(|_| !batch.drawn.is_empty()) {
-                Some(leaning) => direction * drawn::factors(simd, context, batch, leaning),
-                None => direction,
-            };
-            let has_say = lanes.mask(simd) & direction.has_direction();
-            sum = Vectors::select(has_say, sum.plus(direction, splat(simd, rule.weight)), sum);
-            if let Some(lane) = explained.filter(|&lane| has_say.test(lane)) {
-                context.decision_log.record_rule(
-                    rule.slot,
-                    Vec3::new(direction.x[lane], direction.y[lane], direction.z[lane]) * rule.weight,
-                );
-            }
-            (has_say, speed)
-        };
-        speed_offsets += has_say.select((speed - cruise) * rule.weight, zero);
-        weights += has_say.select(splat(simd, rule.weight), zero);
-    }
-    if !(batch.drawn & lanes).is_empty() {
-        let pulled = sum.plus(drawn::toward_its_depth(simd, context, batch), splat(simd, goal.median_weight));
-        sum = Vectors::select(batch.drawn.mask(simd), pulled, sum);
-    }
-    (sum, weights.simd_gt(0.0).select(speed_offsets / weights, zero))
-}
-
-/// One rule's direction in each lane, or `None` if no lane can have one.
-#[inline(always)]
-fn direction<S: Simd>(
-    simd: S,
-    context: &StepContext,
-    steering: &Steering,
-    batch: &Batch<S>,
-    sight: &mut BatchSight<S>,
-    lanes: Lanes,
-) -> Option<Vectors<S>> {
-    Some(match *steering {
-        Steering::Along(ref query, sign) => {
-            sight.gather(simd, context, batch, query, lanes).vector.unit() * splat(simd, sign)
-        }
-        Steering::AwayFromWalls { range_m } => surroundings::away_from_walls(simd, context, batch, range_m),
-        Steering::KeepHeight { low_m, high_m } => {
-            surroundings::keep_height(simd, context, batch, low_m, high_m)
-        }
-        Steering::Wander { period_ticks, stream } => {
-            surroundings::wander(simd, context, batch, period_ticks, stream)
-                * batch.trait_value(context, Trait::Twistedness)
-        }
-        Steering::Person(ref wanted, sign) => {
-            people::nearest(simd, context.world, batch, wanted)?.1 * splat(simd, sign)
-        }
-        Steering::StraightOn => batch.heading,
-        Steering::IntoCurrent => {
-            surroundings::current(simd, context, batch.position).unit() * splat(simd, -1.0)
-        }
-        Steering::AvoidObstacles { range_m } => scenery::look_ahead(simd, context, batch, range_m).0,
-        Steering::FromLandmark(ref tagged, sign) => {
-            landmarks::nearest(simd, tagged, batch.position).0 * splat(simd, sign)
-        }
-        _ => Vectors::load(
-            simd,
-            &destinations::directions(context, steering, batch.seen, batch.vitals, lanes)?,
-        )
-        .unit(),
-    })
 }

@@ -1,15 +1,22 @@
 //! Steering toward or away from a point: where a creature was sent, a tap, a remembered place or a path. Few
 //! creatures need these at any time, so they are worked out one creature at a time.
 
+use fearless_simd::Simd;
 use glam::Vec3;
 
 use super::StepContext;
-use super::lanes::{Lanes, MAX_LANES};
+use super::batch::Batch;
+use crate::lanes::MAX_LANES;
 use crate::plan::Steering;
-use crate::{VisibleState, Vitals, World};
+use crate::{VisibleState, World};
 
 /// A path is followed by aiming at the point this many seconds' swim along it.
 const PATH_LEAD_S: f32 = 2.0;
+
+/// Whether staff have sent any of the kind being stepped somewhere.
+pub(super) fn any_is_sent(context: &StepContext) -> bool {
+    context.world.lineages[context.mind.kind.species().index()].sending.is_some()
+}
 
 /// Where staff have sent this creature, if they have.
 pub(super) fn destination(world: &World, seen: &VisibleState) -> Option<Vec3> {
@@ -29,30 +36,20 @@ pub(super) fn startling_tap(world: &World, seen: &VisibleState) -> Option<Vec3> 
         .find(|place| world.offset(seen.position, *place).length() < world.tap_reach_m())
 }
 
-/// A direction of any length for each of `lanes`, or `None` if no lane can have one.
-pub(super) fn directions(
+/// A direction of any length for each lane.
+pub(super) fn directions<S: Simd>(
     context: &StepContext,
     steering: &Steering,
-    seen: &[VisibleState],
-    vitals: &[Vitals],
-    lanes: Lanes,
-) -> Option<[Vec3; MAX_LANES]> {
-    let world = context.world;
-    if matches!(steering, Steering::AsSent)
-        && world.lineages[context.mind.kind.species().index()].sending.is_none()
-    {
-        return None;
-    }
-    let mut directions = [Vec3::ZERO; MAX_LANES];
-    for lane in lanes.iter() {
-        let me = &seen[lane];
+    batch: &Batch<S>,
+) -> [Vec3; MAX_LANES] {
+    let (world, mut directions) = (context.world, [Vec3::ZERO; MAX_LANES]);
+    for lane in batch.lanes.iter() {
+        let me = batch.seen(lane);
         let toward = |place: Vec3| world.offset(me.position, place);
         let direction = match steering {
             Steering::AsSent => destination(world, me).map(toward),
             Steering::AwayFromTap => startling_tap(world, me).map(|tap| -toward(tap)),
-            Steering::TowardRemembered(place) => {
-                vitals.get(lane).and_then(|vitals| vitals.remembered(*place)).map(toward)
-            }
+            Steering::TowardRemembered(place) => batch.vitals(lane).remembered(*place).map(toward),
             Steering::FollowPath(points) => {
                 Some(toward(along_path(points, me.position, PATH_LEAD_S * context.mind.limits.cruise)))
             }
@@ -60,7 +57,7 @@ pub(super) fn directions(
         };
         directions[lane] = direction.unwrap_or_default();
     }
-    Some(directions)
+    directions
 }
 
 /// The point `lead_m` on from the nearest point of a closed path.

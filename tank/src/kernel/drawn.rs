@@ -6,8 +6,8 @@ use models::{Boldness, Nature};
 
 use super::StepContext;
 use super::batch::Batch;
-use super::lanes::{Floats, Lanes, MAX_LANES, Vectors};
 use crate::drawing::DRAWING_IDS;
+use crate::lanes::{Floats, Lanes, MAX_LANES, U32s, Vectors};
 use crate::plan::Leaning;
 
 /// As shares of the tank's height: a bold drawing makes for the glass from further back than this, and a shy one
@@ -17,9 +17,9 @@ const SHY_BEYOND: f32 = 0.8;
 
 /// The lanes whose creatures are drawings.
 #[inline(always)]
-pub(super) fn lanes<S: Simd>(context: &StepContext, batch: &Batch<S>) -> Lanes {
+pub(super) fn lanes<S: Simd>(context: &StepContext, ids: U32s<S>) -> Lanes {
     if context.has_drawings(context.mind.kind) {
-        Lanes::of::<S>(batch.id.simd_gt(DRAWING_IDS)) & batch.lanes
+        Lanes::of::<S>(ids.simd_gt(DRAWING_IDS))
     } else {
         Lanes::NONE
     }
@@ -29,8 +29,8 @@ fn natures<'a, S: Simd>(
     context: &'a StepContext,
     batch: &'a Batch<S>,
 ) -> impl Iterator<Item = (usize, Nature)> {
-    let lanes = batch.drawn.without(batch.piloted).iter();
-    lanes.filter_map(|lane| Some((lane, context.world.drawing(batch.seen[lane].id)?.entered_as.nature)))
+    let lanes = batch.drawn().without(batch.piloted()).iter();
+    lanes.filter_map(|lane| Some((lane, context.world.drawing(batch.seen(lane).id)?.entered_as.nature)))
 }
 
 /// What each lane multiplies a rule's direction by. It is 1 for all but drawings.
@@ -52,7 +52,7 @@ pub(super) fn toward_its_depth<S: Simd>(simd: S, context: &StepContext, batch: &
     let (world, mut ways) = (context.world, [Vec3::ZERO; MAX_LANES]);
     let deepest_m = 0.6 * -world.tank.min.z;
     for (lane, nature) in natures(context, batch) {
-        let at = batch.seen[lane].position;
+        let at = batch.seen(lane).position;
         let to_glass = (world.room().map_or(at.with_z(0.0), |room| room.nearest(at)) - at).with_y(0.0);
         let too_deep_m = |share: f32| to_glass.length() - (share * world.tank.max.y).min(share * deepest_m);
         let pull = match nature.boldness {

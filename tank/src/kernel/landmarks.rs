@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
-use super::lanes::{Mask, Vectors, splat};
 use super::scenery::probe;
+use crate::lanes::{Mask, Vectors, splat};
 use crate::plan::Landmarks;
 
 /// The way out from the nearest of the landmarks, or nothing in a lane that has none in range; and the lanes

@@ -5,12 +5,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::StepContext;
-use super::lanes::{FAR_AWAY, Floats, Lanes, Mask, Vectors, fused, out_of_line, splat};
 use super::search::Search;
 use super::tally::{Neighbour, Observers, Tally};
+use super::{Scene, StepContext};
 use crate::VisibleState;
+use crate::lanes::{FAR_AWAY, Floats, Lanes, Mask, Vectors, fused, out_of_line, splat};
 use crate::plan::{FLOCKING, NeighbourPass, Reduction, ViewVolume};
+use models::Bounds;
 
 /// Candidates are taken this many at a time, so that their distances stay in the first-level cache.
 const CHUNK: usize = 256;
@@ -19,8 +20,8 @@ const CHUNK: usize = 256;
 pub(super) struct Scratch<S: Simd> {
     search: Search,
     distances2: [Floats<S>; CHUNK],
-    /// If this is set, each candidate is listed in it, with its squared distance from that lane.
-    pub surveyed: Option<(usize, Vec<(VisibleState, f32)>)>,
+    /// If this is set, each candidate is listed in it, with its squared distance from the first lane.
+    pub surveyed: Option<Vec<(VisibleState, f32)>>,
 }
 
 impl<S: Simd> Scratch<S> {
@@ -30,23 +31,24 @@ impl<S: Simd> Scratch<S> {
     }
 }
 
-/// Adds what the lanes of `group` see to the tallies of the pass's accumulators.
+/// Adds what the lanes of `group`, which are within `bounds`, see to the tallies of the pass's accumulators.
+/// Returns whether there was any candidate.
 #[inline(always)]
 pub(super) fn run<S: Simd>(
     simd: S,
-    context: &StepContext,
+    (context, scene): (&StepContext, &Scene),
     pass: &NeighbourPass,
     observers: &Observers<S>,
-    group: Lanes,
+    (group, bounds): (Lanes, &Bounds),
     scratch: &mut Scratch<S>,
     tallies: &mut [Tally<S>],
-) {
-    let candidates = scratch.search.candidates(simd, context, pass, &observers.position.bounds(group));
+) -> bool {
+    let candidates = scratch.search.candidates(simd, context, scene, pass, bounds);
     if candidates.is_empty() {
-        return;
+        return false;
     }
-    let targets = &context.by_kind[pass.target.index()].seen[..];
-    let weights = &context.indexes[pass.index].weights[..];
+    let targets = &scene.by_kind[pass.target.index()].seen[..];
+    let weights = scene.indexes[pass.index].weights();
     let position = Vectors::select(group.mask(simd), observers.position, Vectors::splat(simd, FAR_AWAY));
     let (observers, heading) = (&Observers { position, ..*observers }, observers.heading);
     for candidates in candidates.chunks(CHUNK) {
@@ -58,6 +60,7 @@ pub(super) fn run<S: Simd>(
             weights,
             candidates,
             distances2: &mut scratch.distances2,
+            keeps_distances: !pass.accumulators.is_empty() || scratch.surveyed.is_some(),
             tallies,
         };
         // Each test is strict, so a creature at no distance, itself above all, is not seen.
@@ -89,12 +92,12 @@ pub(super) fn run<S: Simd>(
                 )
             }
         };
-        if let Some((lane, list)) = &mut scratch.surveyed {
+        if let Some(list) = &mut scratch.surveyed {
             list.extend(
                 candidates
                     .iter()
                     .zip(&scratch.distances2)
-                    .map(|(&source, each)| (targets[source as usize], each[*lane])),
+                    .map(|(&source, each)| (targets[source as usize], each[0])),
             );
         }
         for &slot in &pass.accumulators {
@@ -102,8 +105,29 @@ pub(super) fn run<S: Simd>(
             if accumulator.goals & goals_seen == 0 {
                 continue;
             }
-            if accumulator.reduction == Reduction::Count && goals_seen & !accumulator.goals == 0 {
-                tallies[slot].count(observers.band2(accumulator), &scratch.distances2[..candidates.len()]);
+            if accumulator.reduction == Reduction::Count {
+                let (tally, (near2, far2)) = (&mut tallies[slot], observers.band2(accumulator));
+                let distances2 = scratch.distances2[..candidates.len()].iter().copied();
+                if goals_seen & !accumulator.goals == 0 && accumulator.band_m.start == 0.0 {
+                    tally.count(
+                        distances2,
+                        #[inline(always)]
+                        |distance2| distance2.simd_lt(far2),
+                    );
+                } else {
+                    let wanted = distances2.zip(candidates).filter_map(
+                        #[inline(always)]
+                        |(distance2, &source)| {
+                            (accumulator.goals >> (targets[source as usize].goal % 64) & 1 != 0)
+                                .then_some(distance2)
+                        },
+                    );
+                    tally.count(
+                        wanted,
+                        #[inline(always)]
+                        |distance2| distance2.simd_lt(far2) & distance2.simd_ge(near2),
+                    );
+                }
                 continue;
             }
             let seen = candidates.iter().zip(&scratch.distances2).map(
@@ -123,6 +147,7 @@ pub(super) fn run<S: Simd>(
             );
         }
     }
+    true
 }
 
 /// Up to [`CHUNK`] candidates of a pass, and where to put what is measured of them.
@@ -135,6 +160,8 @@ struct CandidateChunk<'a, S: Simd> {
     weights: &'a [f32],
     candidates: &'a [u32],
     distances2: &'a mut [Floats<S>; CHUNK],
+    /// Whether anything will read the distances and the goals.
+    keeps_distances: bool,
     tallies: &'a mut [Tally<S>],
 }
 
@@ -154,24 +181,36 @@ impl<S: Simd> CandidateChunk<'_, S> {
     #[inline(always)]
     fn measure(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) -> u64 {
         let mut goals = 0;
-        let Self { context, pass, observers, targets, weights, candidates, distances2, tallies } = self;
+        let Self {
+            context,
+            pass,
+            observers,
+            targets,
+            weights,
+            candidates,
+            distances2,
+            keeps_distances,
+            tallies,
+        } = self;
         let simd = observers.sight_range2.token();
         let (observers, unseen) = (*observers, splat(simd, f32::INFINITY));
         macro_rules! each {
-            (|$source:ident, $neighbour:ident| $then:block) => {
+            ($keeps:literal, |$source:ident, $neighbour:ident| $then:block) => {
                 for (&$source, slot) in candidates.iter().zip(distances2) {
                     let target = &targets[$source as usize];
-                    goals |= 1 << (target.goal % 64);
                     let mut $neighbour = Neighbour::new(&observers, target, unseen);
                     let distance2 = $neighbour.offset.length2();
                     $neighbour.distance2 = in_view($neighbour.offset, distance2).select(distance2, unseen);
-                    *slot = $neighbour.distance2;
+                    if $keeps {
+                        goals |= 1 << (target.goal % 64);
+                        *slot = $neighbour.distance2;
+                    }
                     $then
                 }
             };
         }
         if pass.flocking.iter().all(Option::is_none) {
-            each!(|source, neighbour| {});
+            each!(true, |source, neighbour| {});
             return goals;
         }
 
@@ -184,20 +223,23 @@ impl<S: Simd> CandidateChunk<'_, S> {
             }
         }
         let [mut first, mut second, mut third] = sums;
+        let (together2, apart2) = (ranges2[0].max(ranges2[1]), ranges2[2]);
         macro_rules! add_each {
-            (|$source:ident| $weight:expr) => {
-                each!(|$source, neighbour| {
-                    let weight = $weight;
-                    first.add(FLOCKING[0], &neighbour, neighbour.distance2.simd_lt(ranges2[0]), weight);
-                    second.add(FLOCKING[1], &neighbour, neighbour.distance2.simd_lt(ranges2[1]), weight);
-                    third.add(FLOCKING[2], &neighbour, neighbour.distance2.simd_lt(ranges2[2]), weight);
+            ($keeps:literal, |$source:ident| $weight:expr) => {
+                each!($keeps, |$source, neighbour| {
+                    let (weight, together) = ($weight, neighbour.distance2.simd_lt(together2));
+                    first.add(FLOCKING[0], &neighbour, together, weight);
+                    second.add(FLOCKING[1], &neighbour, together, weight);
+                    third.add(FLOCKING[2], &neighbour, neighbour.distance2.simd_lt(apart2), weight);
                 })
             };
         }
-        if weights.is_empty() {
-            add_each!(|source| None);
+        if !weights.is_empty() {
+            add_each!(true, |source| Some(splat(simd, weights[source as usize])));
+        } else if keeps_distances {
+            add_each!(true, |source| None);
         } else {
-            add_each!(|source| Some(splat(simd, weights[source as usize])));
+            add_each!(false, |source| None);
         }
         for (accumulator, sum) in pass.flocking.into_iter().zip([first.vector, second.vector, third.vector]) {
             if let Some(accumulator) = accumulator {

@@ -4,22 +4,24 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::batch::Batch;
-use super::lanes::{Floats, Lanes, MAX_LANES, Vectors};
-use super::sight::BatchSight;
+use super::deciders::Deciders;
+use super::sight::Sight;
+use super::subset::Subset;
 use super::{StepContext, conditions, scenery, whom_it_sees};
 use crate::event::Effect;
 use crate::explain::{PilotSight, SeenNeighbour};
+use crate::lanes::{Floats, Lanes, MAX_LANES, U32s, Vectors};
 use crate::plan::{CompiledGoal, Steering};
 use crate::{Event, Phase, VisibleState};
 
 /// The lanes whose creatures visitors are steering.
 #[inline(always)]
-pub(super) fn lanes<S: Simd>(context: &StepContext, batch: &Batch<S>) -> Lanes {
+pub(super) fn lanes<S: Simd>(context: &StepContext, ids: U32s<S>) -> Lanes {
     let mut lanes = Lanes::NONE;
     for id in context.world.pilots.iter().filter_map(|pilot| pilot.creature) {
-        lanes = lanes | Lanes::of::<S>(batch.id.simd_eq(id.0));
+        lanes = lanes | Lanes::of::<S>(ids.simd_eq(id.0));
     }
-    if context.mind.kind.phase() == Phase::Alive { lanes & batch.lanes } else { Lanes::NONE }
+    if context.mind.kind.phase() == Phase::Alive { lanes } else { Lanes::NONE }
 }
 
 /// The way that each visitor points, bent round whatever is in the way, and the speed.
@@ -32,8 +34,8 @@ pub(super) fn mode<S: Simd>(
     usual_speed: f32,
 ) -> (Vectors<S>, Floats<S>) {
     let (world, mut ways, mut speeds) = (context.world, [Vec3::ZERO; MAX_LANES], [0.0; MAX_LANES]);
-    for lane in batch.piloted.iter() {
-        let me = &batch.seen[lane];
+    for lane in batch.piloted().iter() {
+        let me = batch.seen(lane);
         if let Some(pilot) = world.pilot_of(me.id) {
             (ways[lane], speeds[lane]) =
                 pilot.mode(&world.tank, world.tick, &world.species[me.species.index()], me, usual_speed);
@@ -42,29 +44,21 @@ pub(super) fn mode<S: Simd>(
     let swerve = scenery::look_ahead(simd, context, batch, look_ahead_m).0;
     let way = (Vectors::load(simd, &ways) + swerve).unit();
     (
-        Vectors::select(batch.piloted.mask(simd), way, Vectors::splat(simd, Vec3::ZERO)),
+        Vectors::select(batch.piloted().mask(simd), way, Vectors::splat(simd, Vec3::ZERO)),
         Floats::<S>::from_slice(simd, &speeds[..Floats::<S>::LEN]),
     )
 }
 
-/// Logs what one lane's creature sees, and which of those count for the goal that would steer it if the
-/// visitor let go. It overwrites the tallies in `sight`, so it must come after the batch has decided.
-pub(super) fn record_sight<S: Simd>(
-    simd: S,
-    context: &StepContext,
-    batch: &Batch<S>,
-    sight: &mut BatchSight<S>,
-    lane: usize,
-) {
-    let (mind, me) = (context.mind, batch.seen[lane]);
+/// Logs what one member sees, and which of those count for the goal that would steer it if the visitor let go.
+pub(super) fn record_sight<S: Simd>(simd: S, run: &Deciders, sight: &mut Sight<S>, member: usize) {
+    let (context, mind, me) = (run.context, run.context.mind, *run.seen(member));
     let own = |goal: &&CompiledGoal| {
         !goal.rules.iter().any(|rule| matches!(rule.steering, Steering::AsSteered { .. }))
     };
-    let goal = (mind.goals.iter().filter(own)).find(|goal| {
-        !conditions::holds(simd, context, &goal.when, batch, sight, Lanes(1 << lane)).is_empty()
-    });
+    let goal = (mind.goals.iter().filter(own))
+        .find(|goal| !conditions::holds(simd, run, &goal.when, sight, Subset::only(member)).is_empty());
     let mut neighbours = Vec::new();
-    whom_it_sees::for_each(simd, context, batch, sight, (lane, goal), |other, _, rules| {
+    whom_it_sees::for_each(simd, run, sight, (member, goal), |other, _, rules| {
         neighbours.push(SeenNeighbour { other, attended: rules != 0 });
     });
     neighbours.sort_by_key(|neighbour| (neighbour.other.id, !neighbour.attended));

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Gaits};
-use super::lanes::{Floats, Mask, clamp, clamp_below, splat};
+use super::bodies::{Bodies, Gaits};
+use crate::lanes::{Floats, Mask, clamp, clamp_below, splat};
 use crate::plan::CompiledMind;
 
 /// A fish swims about this many of its own lengths for each beat of its tail.
@@ -24,13 +24,13 @@ const GAPE_S: f32 = 0.45;
 pub(super) fn follow<S: Simd>(
     simd: S,
     mind: &CompiledMind,
-    batch: &Batch<S>,
+    bodies: &Bodies<S>,
     gaits: &mut Gaits<S>,
     turned_right: Floats<S>,
     gliding: Mask<S>,
 ) {
     let (limits, zero, one) = (&mind.limits, splat(simd, 0.0), splat(simd, 1.0));
-    let beats_per_s = batch.speed * (1.0 / (LENGTHS_PER_BEAT * limits.length_m)) + IDLE_BEATS_PER_S;
+    let beats_per_s = bodies.speed * (1.0 / (LENGTHS_PER_BEAT * limits.length_m)) + IDLE_BEATS_PER_S;
     let beats_per_s = limits.beat.map_or(beats_per_s.min(MAX_BEATS_PER_S), |fixed| splat(simd, fixed));
     let stroke = gaits.stroke + gliding.select(zero, beats_per_s) * limits.tick_s;
     gaits.stroke = stroke - stroke.floor();
@@ -42,14 +42,14 @@ pub(super) fn follow<S: Simd>(
 
     // It stays upright when it turns on the spot.
     let leaning_speed = limits.cruise.max(limits.sculling.map_or(1e-6, |sculling| sculling.below));
-    let lean = gaits.turn * (batch.speed * (1.0 / leaning_speed)).min(1.0) * limits.bank;
+    let lean = gaits.turn * (bodies.speed * (1.0 / leaning_speed)).min(1.0) * limits.bank;
     let mut roll = eased::<S>(gaits.roll, lean, share(BANK_S));
     for &(goal, angle) in &mind.rolls {
-        let rolling = batch.lanes.filter(|lane| batch.seen[lane].goal == goal);
-        if !rolling.is_empty() {
+        let rolling = bodies.goal.simd_eq(u32::from(goal));
+        if rolling.any_true() {
             // It goes over on the side to which it already leans.
             let over = eased::<S>(gaits.roll, splat(simd, angle).copysign(roll), share(ROLL_OVER_S));
-            roll = rolling.mask(simd).select(over, roll);
+            roll = rolling.select(over, roll);
         }
     }
     gaits.roll = roll;

@@ -4,9 +4,9 @@ use fearless_simd::prelude::*;
 use glam::{Vec3, Vec4Swizzles};
 use models::Room;
 
-use super::batch::Batch;
-use super::lanes::{Floats, Mask, Vectors, clamp_below, splat};
+use super::bodies::Bodies;
 use super::scenery::bounce;
+use crate::lanes::{Floats, Mask, Vectors, clamp_below, splat};
 use crate::world::ROOM_SKIN_M;
 
 /// Where the room is from each lane.
@@ -44,15 +44,15 @@ pub(super) fn probe<S: Simd>(simd: S, room: &Room, at: Vectors<S>) -> FromRoom<S
 /// Keeps a creature that would move into the room where it was, and reflects its heading. Returns the lanes
 /// in which that happened.
 #[inline(always)]
-pub(super) fn collide<S: Simd>(simd: S, room: &Room, batch: &mut Batch<S>, from: Vectors<S>) -> Mask<S> {
-    let after_m = probe(simd, room, batch.position).past_faces_m;
+pub(super) fn collide<S: Simd>(simd: S, room: &Room, bodies: &mut Bodies<S>, from: Vectors<S>) -> Mask<S> {
+    let after_m = probe(simd, room, bodies.position).past_faces_m;
     let close = after_m.simd_lt(ROOM_SKIN_M);
     if !close.any_true() {
         return close;
     }
     let before = probe(simd, room, from);
     let hit = close & after_m.simd_lt(before.past_faces_m);
-    batch.heading = Vectors::select(hit, bounce(batch.heading, before.out), batch.heading);
-    batch.position = Vectors::select(hit, from, batch.position);
+    bodies.heading = Vectors::select(hit, bounce(bodies.heading, before.out), bodies.heading);
+    bodies.position = Vectors::select(hit, from, bodies.position);
     hit
 }

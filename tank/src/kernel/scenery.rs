@@ -9,30 +9,12 @@ use models::{Bounds, Shape};
 
 use super::StepContext;
 use super::batch::Batch;
-use super::lanes::{Floats, Mask, Vectors, clamp, clamp_below, splat};
-use crate::index::Observer;
+use super::bodies::Bodies;
+use super::near_obstacles::NearObstacles;
+use crate::lanes::{Floats, Mask, Vectors, clamp, clamp_below, splat};
 
 /// A course is bent if it would pass within this share of the look-ahead distance.
 const PASSING_GAP: f32 = 0.3;
-
-/// Lists at least the obstacles that any of a run of observers could notice. The run is sorted by block from
-/// left to right, so its first and last bound it in x.
-pub(super) fn near_run(context: &StepContext, run: &[Observer], near: &mut Vec<u16>) {
-    let (mind, plan) = (context.mind, context.plan);
-    let x = |observer: &Observer| context.by_kind[mind.kind.index()].seen[observer.source()].position.x;
-    let spare_m = 1.01
-        * (mind.obstacle_range_m
-            + mind.order_index.map_or(f32::INFINITY, |order_index| plan.indexes[order_index].cells.block_m));
-    let [left, right] = [run.first(), run.last()].map(|end| end.map_or(0.0, x));
-    near.clear();
-    near.extend(
-        (0..)
-            .zip(&plan.obstacles)
-            .filter(|(_, (obstacle, _))| obstacle.is_solid() || !obstacle.tags.intersects(mind.shelters_in))
-            .filter(|(_, (_, bounds))| bounds.max.x > left - spare_m && bounds.min.x < right + spare_m)
-            .map(|(slot, _)| slot),
-    );
-}
 
 #[inline(always)]
 fn inside<S: Simd>(bounds: &Bounds, at: Vectors<S>) -> Mask<S> {
@@ -83,8 +65,8 @@ pub(super) fn look_ahead<S: Simd>(
     let (zero, one, clearance_m) = (splat(simd, 0.0), splat(simd, 1.0), context.mind.limits.clearance_m);
     let (position, heading) = (batch.position, batch.heading);
     let (mut turn, mut blocked) = (Vectors::splat(simd, Vec3::ZERO), Mask::<S>::splat(simd, false));
-    for &near in batch.obstacles {
-        let (obstacle, bounds) = &context.plan.obstacles[usize::from(near)];
+    for near in batch.run.columns.obstacles.around(position, batch.lanes, range_m + clearance_m) {
+        let (obstacle, bounds) = &context.plan.obstacles[near];
         let close = inside(&bounds.grown(range_m + clearance_m), position);
         if !close.any_true() {
             continue;
@@ -125,13 +107,14 @@ pub(super) fn bounce<S: Simd>(heading: Vectors<S>, out: Vectors<S>) -> Vectors<S
 pub(super) fn collide<S: Simd>(
     simd: S,
     context: &StepContext,
-    batch: &mut Batch<S>,
+    obstacles: &NearObstacles,
+    bodies: &mut Bodies<S>,
     from: Vectors<S>,
 ) -> Mask<S> {
     let clearance_m = context.mind.limits.clearance_m;
-    let (to, mut any) = (batch.position, Mask::<S>::splat(simd, false));
-    for &near in batch.obstacles {
-        let (obstacle, bounds) = &context.plan.obstacles[usize::from(near)];
+    let (to, mut any) = (bodies.position, Mask::<S>::splat(simd, false));
+    for near in obstacles.around(to, bodies.lanes, clearance_m) {
+        let (obstacle, bounds) = &context.plan.obstacles[near];
         let close = inside(&bounds.grown(clearance_m), to)
             & inside(&bounds.grown(context.mind.obstacle_range_m), from);
         if !(obstacle.is_solid() && close.any_true()) {
@@ -141,9 +124,9 @@ pub(super) fn collide<S: Simd>(
         let ((before_m, _), (after_m, out)) =
             (probe(simd, &obstacle.shape, clearance_m, from), probe(simd, &obstacle.shape, clearance_m, to));
         let hit = close & after_m.simd_lt(0.0) & after_m.simd_lt(before_m);
-        batch.heading = Vectors::select(hit, bounce(batch.heading, out), batch.heading);
+        bodies.heading = Vectors::select(hit, bounce(bodies.heading, out), bodies.heading);
         any |= hit;
     }
-    batch.position = Vectors::select(any, from, to);
+    bodies.position = Vectors::select(any, from, to);
     any
 }

@@ -6,8 +6,8 @@ use glam::Vec3;
 use models::{Medium, Trait, Water};
 
 use super::batch::Batch;
-use super::lanes::{Floats, Mask, U32s, Vectors, clamp, clamp_below, fraction, roll, splat, wave};
 use super::{StepContext, room};
+use crate::lanes::{Floats, Mask, U32s, Vectors, clamp, clamp_below, fraction, roll, splat, wave};
 
 /// Whether the sand and the surface count as walls. They do not to a creature that keeps to one of them.
 fn treats_floor_as_wall(context: &StepContext) -> bool {
@@ -29,7 +29,7 @@ pub(super) fn near_wall<S: Simd>(simd: S, context: &StepContext, batch: &Batch<S
     if let Some(room) = context.world.room() {
         nearest = nearest.min(room::probe(simd, room, batch.position).distance_m);
     }
-    nearest.simd_lt(batch.trait_value(context, Trait::WallDistance) * metres)
+    nearest.simd_lt(batch.trait_value(Trait::WallDistance) * metres)
 }
 
 /// Grows smoothly from nothing at `range_m`, so that neighbours feel nearly the same push and their
@@ -42,8 +42,7 @@ pub(super) fn away_from_walls<S: Simd>(
     range_m: f32,
 ) -> Vectors<S> {
     let (tank, p) = (&context.world.tank, batch.position);
-    let range_m =
-        clamp_below::<S>(batch.trait_value(context, Trait::WallDistance) * range_m, splat(simd, 1e-4));
+    let range_m = clamp_below::<S>(batch.trait_value(Trait::WallDistance) * range_m, splat(simd, 1e-4));
     let mut push = Vectors::<S> {
         x: if context.world.wraps {
             splat(simd, 0.0)

@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 use models::Falloff;
 
-use super::lanes::{Floats, Mask, U32s, Vectors, fraction, roll, splat};
 use crate::VisibleState;
+use crate::lanes::{Floats, Mask, U32s, Vectors, fraction, roll, splat};
 use crate::plan::{Accumulator, PickBy, Reduction};
 use crate::random::Dice;
 
@@ -24,20 +24,6 @@ pub(super) struct Observers<S: Simd> {
 }
 
 impl<S: Simd> Observers<S> {
-    #[inline(always)]
-    pub fn nobody(simd: S) -> Self {
-        let (nowhere, zero, none) =
-            (Vectors::splat(simd, Vec3::ZERO), splat(simd, 0.0), U32s::<S>::splat(simd, 0));
-        Self {
-            position: nowhere,
-            heading: nowhere,
-            sight_range2: zero,
-            fish_distance2: zero,
-            lock: none,
-            random_pick: none,
-        }
-    }
-
     /// The squared ends of an accumulator's band for each observer. The far end never passes the range within
     /// which candidates are found.
     #[inline(always)]
@@ -105,7 +91,7 @@ pub(super) struct Tally<S: Simd> {
     /// A sum, or what was picked. A count is in x; a sum of speeds is in y, with its count in x.
     pub vector: Vectors<S>,
     /// For a pick: the lowest score so far, and whose it is. Ties go to the lower id.
-    score: Floats<S>,
+    pub score: Floats<S>,
     pub id: U32s<S>,
     pub kind: U32s<S>,
 }
@@ -168,21 +154,24 @@ impl<S: Simd> Tally<S> {
                 return;
             }
         };
-        let sum = match (scale, weight) {
-            (None, None) => self.vector + term,
-            (Some(by), None) | (None, Some(by)) => self.vector.plus(term, by),
-            (Some(scale), Some(weight)) => self.vector.plus(term, scale * weight),
+        let times = match (scale, weight) {
+            (Some(scale), Some(weight)) => Some(scale * weight),
+            _ => scale.or(weight),
         };
-        self.vector = Vectors::select(counts, sum, self.vector);
+        self.vector = self.vector.plus_where(counts, term, times);
     }
 
-    /// Counts candidates by their distances alone, which is enough when all their goals match. It sums
-    /// integers, whose additions have a shorter latency than those of floats.
+    /// Counts candidates by their distances alone. It sums integers, whose additions have a shorter latency than
+    /// those of floats.
     #[inline(always)]
-    pub fn count(&mut self, (near2, far2): (Floats<S>, Floats<S>), distances2: &[Floats<S>]) {
-        let mut count = S::i32s::splat(near2.token(), 0);
-        for &distance2 in distances2 {
-            count = (distance2.simd_lt(far2) & distance2.simd_ge(near2)).select(count + 1, count);
+    pub fn count(
+        &mut self,
+        distances2: impl Iterator<Item = Floats<S>>,
+        counts: impl Fn(Floats<S>) -> Mask<S>,
+    ) {
+        let mut count = S::i32s::splat(self.score.token(), 0);
+        for distance2 in distances2 {
+            count = counts(distance2).select(count + 1, count);
         }
         self.vector.x += count.to_float::<Floats<S>>();
     }

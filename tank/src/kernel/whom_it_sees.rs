@@ -1,36 +1,34 @@
-//! Whom one creature of a batch sees, and which of its rules each counts for. It is only for showing, and it
-//! overwrites the batch's tallies, so it must come after the batch has decided.
+//! Whom one decider sees, and which of its rules each counts for. It is only for showing.
 
 use fearless_simd::prelude::*;
 
-use super::batch::Batch;
-use super::lanes::Lanes;
-use super::sight::BatchSight;
-use super::{StepContext, conditions};
+use super::conditions;
+use super::deciders::Deciders;
+use super::sight::Sight;
+use super::subset::Subset;
 use crate::plan::{CompiledGoal, Steering};
 use crate::{ExplainedNeighbour, Explanation, VisibleState};
 
-/// Calls `visit` with each creature that a lane sees, its squared distance, and a bit for each rule of `goal`
+/// Calls `visit` with each creature that a member sees, its squared distance, and a bit for each rule of `goal`
 /// that it counts for. One that shows in several neighbour passes is visited once for each.
 pub(super) fn for_each<S: Simd>(
     simd: S,
-    context: &StepContext,
-    batch: &Batch<S>,
-    sight: &mut BatchSight<S>,
-    (lane, goal): (usize, Option<&CompiledGoal>),
+    run: &Deciders,
+    sight: &mut Sight<S>,
+    (member, goal): (usize, Option<&CompiledGoal>),
     mut visit: impl FnMut(VisibleState, f32, u64),
 ) {
-    let (mind, mut accumulators) = (context.mind, Vec::new());
+    let (mind, mut accumulators) = (run.context.mind, Vec::new());
     for rule in goal.into_iter().flat_map(|goal| &goal.rules) {
         if let Steering::Along(query, _) | Steering::MatchSpeed(query) = &rule.steering
-            && !conditions::holds(simd, context, &rule.when, batch, sight, Lanes(1 << lane)).is_empty()
+            && !conditions::holds(simd, run, &rule.when, sight, Subset::only(member)).is_empty()
         {
             let each = query.accumulators.iter().map(|&accumulator| &mind.accumulators[accumulator]);
-            accumulators.extend(each.map(|it| (it, sight.band2(it, lane), 1_u64 << rule.slot)));
+            accumulators.extend(each.map(|it| (it, sight.band2(simd, run, it, member), 1_u64 << rule.slot)));
         }
     }
     for pass in 0..mind.contact_passes.start {
-        for (other, distance2) in sight.survey(simd, context, pass, lane) {
+        for (other, distance2) in sight.survey(simd, run, pass, member) {
             let counted_by = accumulators.iter().filter(|(accumulator, band2, _)| {
                 accumulator.pass == pass
                     && band2.contains(&distance2)
@@ -41,19 +39,13 @@ pub(super) fn for_each<S: Simd>(
     }
 }
 
-/// If the creature to explain is in this batch, logs the nearest of those that it sees. `goals` are the lanes'
+/// If the creature to explain is in this run, logs the nearest of those that it sees. `goals` are the members'
 /// new ones.
-pub(super) fn explain<S: Simd>(
-    simd: S,
-    context: &StepContext,
-    batch: &Batch<S>,
-    sight: &mut BatchSight<S>,
-    goals: &[u8],
-) {
-    let explained = context.decision_log.creature;
-    let Some(lane) = batch.seen.iter().position(|seen| Some(seen.id) == explained) else { return };
-    let (goal, mut seen) = (context.mind.goals.get(usize::from(goals[lane])), Vec::new());
-    for_each(simd, context, batch, sight, (lane, goal), |other, distance2, rules| {
+pub(super) fn explain<S: Simd>(simd: S, run: &Deciders, sight: &mut Sight<S>, goals: &[u8]) {
+    let Some(member) = run.explained_among(&run.all) else { return };
+    let context = run.context;
+    let (goal, mut seen) = (context.mind.goals.get(usize::from(goals[member])), Vec::new());
+    for_each(simd, run, sight, (member, goal), |other, distance2, rules| {
         seen.push(ExplainedNeighbour { id: other.id, distance_m: distance2.sqrt(), rules });
     });
     let nearer = |a: &ExplainedNeighbour, b: &ExplainedNeighbour| {

@@ -28,8 +28,8 @@ pub(crate) struct Quarry {
 
 /// What a creature found when it decided. It has one only in the ticks in which it does.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Decision {
-    pub quarry: Option<Quarry>,
+pub(crate) struct Decision<'a> {
+    pub quarry: Option<&'a Quarry>,
 }
 
 impl LifeStep<'_> {
@@ -55,7 +55,7 @@ impl LifeStep<'_> {
                 me.vitals.remember(RememberedPlace::School, Some(me.seen.position))
             }
             Some((act, rest_ticks)) if me.vitals.timer == 0 && me.vitals.rest_ticks == 0 => {
-                self.attempt(me, act, rest_ticks, quarry)
+                self.attempt(me, act, rest_ticks, quarry.copied())
             }
             _ => {}
         }

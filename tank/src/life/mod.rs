@@ -84,8 +84,9 @@ impl<'a> LifeStep<'a> {
     }
 
     /// One creature's tick, after it has moved. `bumped` says whether it has just hit a wall or a rock.
+    /// Returns whether it has changed phase.
     #[inline(always)]
-    pub fn live(&self, me: &mut CreatureMut, decision: Option<Decision>, bumped: bool) {
+    pub fn live(&self, me: &mut CreatureMut, decision: Option<Decision>, bumped: bool) -> bool {
         let inbox = self.inbox.to(me.seen.id);
         match self.mind.kind.phase() {
             Phase::Alive => {
@@ -110,6 +111,7 @@ impl<'a> LifeStep<'a> {
             Phase::Carried => self.be_carried(me, inbox),
             Phase::Gone => self.await_return(me, inbox),
         }
+        me.seen.phase() != self.mind.kind.phase()
     }
 
     fn report(&self, me: &CreatureMut, kind: HappeningKind) {

@@ -191,12 +191,17 @@ impl<'a> SightCompiler<'a> {
                     && accumulator.band_m.start == 0.0
                     && accumulator.goals == u64::MAX
             };
-            let flocking = FLOCKING.map(|reduction| {
+            let mut flocking = FLOCKING.map(|reduction| {
                 pass.accumulators
                     .iter()
                     .copied()
                     .find(|&t| plain(&accumulators[t]) && accumulators[t].reduction == reduction)
             });
+            if let [Some(offsets), Some(headings), _] = flocking
+                && accumulators[offsets].band_m != accumulators[headings].band_m
+            {
+                flocking[1] = None;
+            }
             if flocking.iter().flatten().count() > 1 {
                 pass.flocking = flocking;
                 pass.accumulators.retain(|&t| !flocking.contains(&Some(t)));

@@ -35,8 +35,8 @@ pub(crate) struct CompiledMind {
     pub traits: [[f32; 2]; Trait::ALL.len()],
     /// Whether anything but moving can happen to such a creature. If not, its vitals are not stored.
     pub needs_vitals: bool,
-    /// For a kind that is in the water, the index in whose order it is stepped, so that neighbours share a
-    /// vector.
+    /// For a kind that is in the water, the index in whose order it decides and is stored, so that neighbours
+    /// share a vector.
     pub order_index: Option<usize>,
 }
 
@@ -49,7 +49,8 @@ pub(crate) struct NeighbourPass {
     pub range_m: f32,
     /// Whether few creatures are likely to make it in any one tick. Only forecasts read this.
     pub is_seldom: bool,
-    /// The accumulators that are fed during the pass itself, one for each of [`FLOCKING`].
+    /// The accumulators that are fed during the pass itself, one for each of [`FLOCKING`]. The first two have the
+    /// same band.
     pub flocking: [Option<usize>; FLOCKING.len()],
     /// The other accumulators, which are fed afterwards from the distances that the pass stored.
     pub accumulators: Vec<usize>,

@@ -14,8 +14,8 @@ mod mind;
 pub(crate) use leaning::Leaning;
 pub(crate) use limits::SwimLimits;
 pub(crate) use mind::{
-    Accumulator, CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, FLOCKING, Landmarks,
-    NeighbourPass, PickBy, Reduction, SightQuery, Steering, ViewVolume,
+    Accumulator, CompiledAct, CompiledCondition, CompiledGoal, CompiledMind, CompiledRule, FLOCKING,
+    Landmarks, NeighbourPass, PickBy, Reduction, SightQuery, Steering, ViewVolume,
 };
 use models::{Bounds, Obstacle};
 
@@ -46,8 +46,10 @@ pub(crate) struct IndexPlan {
     pub observer_kinds: Vec<Kind>,
     /// The longest range at which it is searched.
     pub farthest_m: f32,
-    /// Whether its kind is stepped in its order.
-    pub orders_stepping: bool,
+    /// Whether solid bodies search it for those that they touch.
+    pub is_for_contact: bool,
+    /// Whether its kind decides in its order.
+    pub orders_deciders: bool,
     /// How far into the slab the index must reach to serve the creatures of the rim.
     pub rim_m: f32,
 }
@@ -58,7 +60,7 @@ impl IndexPlan {
     pub fn leaves_out_drawings(&self, world: &World) -> bool {
         let species = self.kind.species();
         let drawings = world.drawings.iter().filter(|drawing| drawing.entered_as.species == species);
-        !(self.orders_stepping || self.observer_kinds.contains(&self.kind))
+        !(self.orders_deciders || self.observer_kinds.contains(&self.kind))
             && 8 * drawings.count() > world.lineages[species.index()].population() as usize
     }
 }
@@ -84,7 +86,8 @@ impl StepPlan {
                     range_m,
                     observer_kinds: Vec::new(),
                     farthest_m: 0.0,
-                    orders_stepping: false,
+                    is_for_contact: false,
+                    orders_deciders: false,
                     rim_m: 0.0,
                 });
                 indexes.len() - 1
@@ -113,10 +116,11 @@ impl StepPlan {
                 .map(|pass| reach_m(pass.range_m + indexes[pass.index].cells.block_m, &world.tank));
             mind.sight_reach_m = reaches.fold(0.0, f32::max);
             let Some(order_index) = mind.order_index else { continue };
-            indexes[order_index].orders_stepping = true;
+            indexes[order_index].orders_deciders = true;
             let late_within_m = mind.sight_reach_m + indexes[order_index].cells.block_m;
-            for pass in &mind.passes {
+            for (slot, pass) in mind.passes.iter().enumerate() {
                 let index = &mut indexes[pass.index];
+                index.is_for_contact |= mind.contact_passes.contains(&slot);
                 if !index.observer_kinds.contains(&mind.kind) {
                     index.observer_kinds.push(mind.kind);
                 }

@@ -3,6 +3,7 @@
 mod advance;
 mod drawings;
 mod handover;
+mod look;
 mod lookout;
 mod margin;
 mod pilots;
@@ -217,6 +218,6 @@ impl Slab {
         self.by_kind
             .iter_mut()
             .zip(&self.plan.minds)
-            .for_each(|(arrays, mind)| arrays.resize(arrays.len(), mind.needs_vitals));
+            .for_each(|(arrays, mind)| arrays.keep_vitals(mind.needs_vitals));
     }
 }

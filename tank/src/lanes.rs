@@ -1,7 +1,7 @@
 //! Vectors with one creature in each lane.
 //!
-//! Everything in the kernel is `inline(always)`: only code that is inlined into the dispatched
-//! function is compiled for the chosen vector level.
+//! Everything that uses them is `inline(always)`: only code that is inlined into a dispatched function, or into
+//! [`out_of_line`], is compiled for the chosen vector level.
 
 use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
 
@@ -11,22 +11,22 @@ use models::Bounds;
 
 use crate::random::{Dice, scramble};
 
-pub(super) const MAX_LANES: usize = 16;
+pub(crate) const MAX_LANES: usize = 16;
 
 /// A float, a whole number or a truth value in each lane.
-pub(super) type Floats<S> = <S as Simd>::f32s;
-pub(super) type U32s<S> = <S as Simd>::u32s;
-pub(super) type Mask<S> = <S as Simd>::mask32s;
+pub(crate) type Floats<S> = <S as Simd>::f32s;
+pub(crate) type U32s<S> = <S as Simd>::u32s;
+pub(crate) type Mask<S> = <S as Simd>::mask32s;
 
 /// Below this squared length a vector has no direction.
 const TINY: f32 = 1e-24;
 
 /// A place from which nothing is in range, and yet no square overflows.
-pub(super) const FAR_AWAY: Vec3 = Vec3::splat(1e12);
+pub(crate) const FAR_AWAY: Vec3 = Vec3::splat(1e12);
 
 /// A set of lanes, as bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Lanes(pub u32);
+pub(crate) struct Lanes(pub u32);
 
 impl Lanes {
     pub const NONE: Self = Self(0);
@@ -49,10 +49,6 @@ impl Lanes {
         self == Self::NONE
     }
 
-    pub fn has(self, lane: usize) -> bool {
-        self.0 >> lane & 1 != 0
-    }
-
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -64,11 +60,6 @@ impl Lanes {
             self.0 &= self.0 - 1;
             Some(lane)
         })
-    }
-
-    #[inline(always)]
-    pub fn filter(self, keep: impl Fn(usize) -> bool) -> Self {
-        Self(self.iter().fold(0, |bits, lane| bits | u32::from(keep(lane)) << lane))
     }
 }
 
@@ -91,18 +82,18 @@ impl BitOr for Lanes {
 /// Runs `work` as a function of its own, still at this vector level. A tight loop then has all the
 /// registers, instead of what its caller leaves over.
 #[inline(never)]
-pub(super) fn out_of_line<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+pub(crate) fn out_of_line<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
     simd.vectorize(work)
 }
 
 #[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
+pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::<S>::splat(simd, value)
 }
 
 /// `a` times `b` plus `c`, rounded once on every CPU.
 #[inline(always)]
-pub(super) fn fused<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats<S> {
+pub(crate) fn fused<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats<S> {
     /// Without an instruction for it, this is far too long to be copied into every use.
     #[inline(never)]
     fn in_software<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats<S> {
@@ -118,32 +109,32 @@ pub(super) fn fused<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats
 /// `value` held between `low` and `high`. Written with comparisons, because the vector minimum and
 /// maximum differ between CPUs in the sign that they give to zero.
 #[inline(always)]
-pub(super) fn clamp<S: Simd>(value: Floats<S>, low: Floats<S>, high: Floats<S>) -> Floats<S> {
+pub(crate) fn clamp<S: Simd>(value: Floats<S>, low: Floats<S>, high: Floats<S>) -> Floats<S> {
     clamp_below::<S>(value.simd_gt(high).select(high, value), low)
 }
 
 /// `value`, raised to `low` where it is less.
 #[inline(always)]
-pub(super) fn clamp_below<S: Simd>(value: Floats<S>, low: Floats<S>) -> Floats<S> {
+pub(crate) fn clamp_below<S: Simd>(value: Floats<S>, low: Floats<S>) -> Floats<S> {
     value.simd_lt(low).select(low, value)
 }
 
 /// The square root, or 0 of a number that rounding has made negative.
 #[inline(always)]
-pub(super) fn root<S: Simd>(value: Floats<S>) -> Floats<S> {
+pub(crate) fn root<S: Simd>(value: Floats<S>) -> Floats<S> {
     clamp_below::<S>(value, splat(value.token(), 0.0)).sqrt()
 }
 
 /// Close to the sine of this many whole turns.
 #[inline(always)]
-pub(super) fn wave<S: Simd>(turns: Floats<S>) -> Floats<S> {
+pub(crate) fn wave<S: Simd>(turns: Floats<S>) -> Floats<S> {
     let from_half = (turns - turns.floor()) - 0.5;
     from_half * (from_half.abs() * 16.0 - 8.0)
 }
 
 /// [`Dice::roll`] in each lane.
 #[inline(always)]
-pub(super) fn roll<S: Simd>(dice: Dice, subjects: U32s<S>) -> U32s<S> {
+pub(crate) fn roll<S: Simd>(dice: Dice, subjects: U32s<S>) -> U32s<S> {
     scramble(
         subjects ^ dice.0,
         #[inline(always)]
@@ -153,14 +144,105 @@ pub(super) fn roll<S: Simd>(dice: Dice, subjects: U32s<S>) -> U32s<S> {
 
 /// `bits` bits of each word, from bit `from` up, as a number from 0 up to 1.
 #[inline(always)]
-pub(super) fn fraction<S: Simd>(words: U32s<S>, from: u32, bits: u32) -> Floats<S> {
+pub(crate) fn fraction<S: Simd>(words: U32s<S>, from: u32, bits: u32) -> Floats<S> {
     let field: S::i32s = ((words >> from) & ((1 << bits) - 1)).bitcast();
     field.to_float::<Floats<S>>() * (1.0 / (1 << bits) as f32)
 }
 
+/// Each lane's own number, from 0.
+#[inline(always)]
+pub(crate) fn lane_numbers<S: Simd>(simd: S) -> U32s<S> {
+    U32s::<S>::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15][..U32s::<S>::LEN])
+}
+
+/// In each lane, the result of combining it with all the lanes before it. `nothing` must leave a value as it is.
+#[inline(always)]
+pub(crate) fn scan<S: Simd, V: SimdBase<S>>(
+    mut values: V,
+    nothing: V::Element,
+    combine: impl Fn(V, V) -> V,
+) -> V {
+    values = combine(values, values.shift_elements_right::<1>(nothing));
+    values = combine(values, values.shift_elements_right::<2>(nothing));
+    if V::LEN > 4 {
+        values = combine(values, values.shift_elements_right::<4>(nothing));
+    }
+    if V::LEN > 8 {
+        values = combine(values, values.shift_elements_right::<8>(nothing));
+    }
+    values
+}
+
+/// Four fields of one creature, on their way into or out of the lanes.
+pub(crate) type Record = [f32; 4];
+
+/// Records are copied out this many at a time before any is loaded, since a wide load stalls on narrow stores
+/// that have only just been made.
+pub(crate) const STAGED: usize = 128;
+
+/// From the first records to four vectors of one field each.
+#[inline(always)]
+pub(crate) fn unzip<S: Simd>(simd: S, records: &[Record]) -> [Floats<S>; 4] {
+    let lanes = Floats::<S>::LEN;
+    let flat = records[..lanes].as_flattened();
+    let load = |n: usize| Floats::<S>::from_slice(simd, &flat[n * lanes..][..lanes]);
+    let ((a, b), (c, d)) = (load(0).deinterleave(load(1)), load(2).deinterleave(load(3)));
+    let ((first, third), (second, fourth)) = (a.deinterleave(c), b.deinterleave(d));
+    [first, second, third, fourth]
+}
+
+#[inline(always)]
+pub(crate) fn zip_into<S: Simd>([first, second, third, fourth]: [Floats<S>; 4], records: &mut [Record]) {
+    let ((a, c), (b, d)) = (first.interleave(third), second.interleave(fourth));
+    let ((one, two), (three, four), lanes) = (a.interleave(b), c.interleave(d), Floats::<S>::LEN);
+    let parts = records[..lanes].as_flattened_mut().chunks_exact_mut(lanes);
+    for (values, part) in [one, two, three, four].into_iter().zip(parts) {
+        values.store_slice(part);
+    }
+}
+
+/// The box around the points that have passed through the lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct LanesBox<S: Simd> {
+    pub low: Vectors<S>,
+    pub high: Vectors<S>,
+}
+
+impl<S: Simd> LanesBox<S> {
+    #[inline(always)]
+    pub fn empty(simd: S) -> Self {
+        Self { low: Vectors::splat(simd, FAR_AWAY), high: Vectors::splat(simd, -FAR_AWAY) }
+    }
+
+    /// With each of `lanes` around its own point, and the rest around nothing.
+    #[inline(always)]
+    pub fn of(points: Vectors<S>, lanes: Lanes) -> Self {
+        let (Self { low, high }, mask) = (Self::empty(points.x.token()), lanes.mask(points.x.token()));
+        Self { low: Vectors::select(mask, points, low), high: Vectors::select(mask, points, high) }
+    }
+
+    #[inline(always)]
+    pub fn include(&mut self, points: Vectors<S>, lanes: Lanes) {
+        let (Self { low, high }, more) = (*self, Self::of(points, lanes));
+        self.low = Vectors { x: low.x.min(more.low.x), y: low.y.min(more.low.y), z: low.z.min(more.low.z) };
+        self.high =
+            Vectors { x: high.x.max(more.high.x), y: high.y.max(more.high.y), z: high.z.max(more.high.z) };
+    }
+
+    /// The box around every lane's.
+    #[inline(always)]
+    pub fn bounds(self) -> Bounds {
+        let Self { low, high } = self;
+        Bounds {
+            min: Vec3::new(low.x.reduce_min(), low.y.reduce_min(), low.z.reduce_min()),
+            max: Vec3::new(high.x.reduce_max(), high.y.reduce_max(), high.z.reduce_max()),
+        }
+    }
+}
+
 /// A 3D vector in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Vectors<S: Simd> {
+pub(crate) struct Vectors<S: Simd> {
     pub x: Floats<S>,
     pub y: Floats<S>,
     pub z: Floats<S>,
@@ -184,13 +266,12 @@ impl<S: Simd> Vectors<S> {
     /// The box around the points in `lanes`.
     #[inline(always)]
     pub fn bounds(self, lanes: Lanes) -> Bounds {
-        let simd = self.x.token();
-        let low = Self::select(lanes.mask(simd), self, Self::splat(simd, FAR_AWAY));
-        let high = Self::select(lanes.mask(simd), self, Self::splat(simd, -FAR_AWAY));
-        Bounds {
-            min: Vec3::new(low.x.reduce_min(), low.y.reduce_min(), low.z.reduce_min()),
-            max: Vec3::new(high.x.reduce_max(), high.y.reduce_max(), high.z.reduce_max()),
-        }
+        LanesBox::of(self, lanes).bounds()
+    }
+
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> Vec3 {
+        Vec3::new(self.x[lane], self.y[lane], self.z[lane])
     }
 
     /// Axis by axis.
@@ -217,6 +298,19 @@ impl<S: Simd> Vectors<S> {
             x: fused::<S>(other.x, times, self.x),
             y: fused::<S>(other.y, times, self.y),
             z: fused::<S>(other.z, times, self.z),
+        }
+    }
+
+    /// [`Self::plus`] in the lanes of `mask`, where `other` is finite. No `times` gives the same bits as 1. Only
+    /// the widest vectors can mask an addition, and for the rest it is cheaper to add zero than to select.
+    #[inline(always)]
+    pub fn plus_where(self, mask: Mask<S>, other: Self, times: Option<Floats<S>>) -> Self {
+        let zero = Self::splat(self.x.token(), Vec3::ZERO);
+        match (Floats::<S>::LEN == MAX_LANES, times) {
+            (true, None) => Self::select(mask, self + other, self),
+            (true, Some(times)) => Self::select(mask, self.plus(other, times), self),
+            (false, None) => self + Self::select(mask, other, zero),
+            (false, Some(times)) => self.plus(other, mask.select(times, zero.x)),
         }
     }
 

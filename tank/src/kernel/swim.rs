@@ -1,0 +1,183 @@
+//! The second half of a tick: every creature of a run follows its intent, and then lives.
+
+use std::cell::Cell;
+
+use fearless_simd::prelude::*;
+use glam::Vec3;
+use models::Bounds;
+
+use super::bodies::{Bodies, Gaits};
+use super::body::{self, InTheWay};
+use super::near_obstacles::NearObstacles;
+use super::{StepContext, piloted};
+use crate::lanes::{Floats, Lanes, MAX_LANES, STAGED, U32s, Vectors, out_of_line, unzip, zip_into};
+use crate::life::{CreatureMut, Decision, LifeStep};
+use crate::turns::{NO_TURN, Turns};
+use crate::{Event, Gait, VisibleState, Vitals};
+
+/// A run of creatures that are next to each other in their kind's arrays.
+pub(crate) struct SwimRun<'a> {
+    pub seen: &'a mut [VisibleState],
+    pub gaits: &'a mut [Gait],
+    /// Empty unless the kind needs vitals.
+    pub vitals: &'a mut [Vitals],
+    /// Each one's turn.
+    pub turns: &'a [u32],
+    /// Empty unless the kind is solid.
+    pub shoves: &'a [Vec3],
+}
+
+impl SwimRun<'_> {
+    /// Its first `count` creatures, and the rest.
+    #[inline(always)]
+    pub fn split_at(self, count: usize) -> (Self, Self) {
+        let (seen, gaits, turns) = (
+            self.seen.split_at_mut(count),
+            self.gaits.split_at_mut(count),
+            self.turns.split_at(count.min(self.turns.len())),
+        );
+        let vitals = self.vitals.split_at_mut(count.min(self.vitals.len()));
+        let shoves = self.shoves.split_at(count.min(self.shoves.len()));
+        (
+            Self { seen: seen.0, gaits: gaits.0, vitals: vitals.0, turns: turns.0, shoves: shoves.0 },
+            Self { seen: seen.1, gaits: gaits.1, vitals: vitals.1, turns: turns.1, shoves: shoves.1 },
+        )
+    }
+}
+
+thread_local! {
+    /// Working memory, kept only to save allocating it.
+    static OBSTACLES: Cell<NearObstacles> = Cell::default();
+}
+
+/// Steps a run in place, and adds what its creatures do to `events`. Returns whether any has changed phase.
+#[inline(always)]
+pub(crate) fn swim_and_live<S: Simd>(
+    simd: S,
+    context: &StepContext,
+    life: &LifeStep,
+    decided: &Turns,
+    mut run: SwimRun,
+    events: &mut Vec<Event>,
+) -> bool {
+    let (mut obstacles, mut has_changes) = (OBSTACLES.take(), false);
+    obstacles.find(
+        context,
+        &if context.plan.obstacles.is_empty() { context.world.tank } else { bounds(simd, run.seen) },
+    );
+    while !run.seen.is_empty() {
+        let count = STAGED.min(run.seen.len());
+        let (mut some, rest) = run.split_at(count);
+        take_up_decisions(simd, decided, &mut some);
+        context.decision_log.follow(some.seen);
+        let (bumped, piloted) = out_of_line(
+            simd,
+            #[inline(always)]
+            || swim(simd, context, &obstacles, &mut some),
+        );
+        has_changes |= live(life, decided, &mut some, bumped & !piloted, events);
+        for slot in (0..count).take_while(|_| piloted != 0).filter(|slot| piloted >> slot & 1 != 0) {
+            piloted::report_position(context, &mut some.seen[slot], bumped >> slot & 1 != 0, events);
+        }
+        run = rest;
+    }
+    OBSTACLES.set(obstacles);
+    has_changes
+}
+
+#[inline(always)]
+fn bounds<S: Simd>(simd: S, seen: &[VisibleState]) -> Bounds {
+    let corner = |one: &VisibleState| fearless_simd::f32x4::<S>::load_array_ref(simd, &one.halves()[0]);
+    let (mut low, mut high) = (corner(&seen[0]), corner(&seen[0]));
+    for one in seen {
+        (low, high) = (low.min(corner(one)), high.max(corner(one)));
+    }
+    Bounds { min: Vec3::from_slice(low.as_slice()), max: Vec3::from_slice(high.as_slice()) }
+}
+
+#[inline(always)]
+fn take_up_decisions<S: Simd>(simd: S, decided: &Turns, run: &mut SwimRun) {
+    let (vectors, mut deciders) = (run.turns.chunks_exact(U32s::<S>::LEN), 0_u128);
+    for &turn in vectors.remainder().iter().rev() {
+        deciders = deciders << 1 | u128::from(turn != NO_TURN);
+    }
+    for turns in vectors.rev() {
+        deciders = deciders << U32s::<S>::LEN
+            | u128::from(U32s::<S>::from_slice(simd, turns).simd_ne(NO_TURN).to_bitmask());
+    }
+    for (first, mut bits) in [(0, deciders as u64), (64, (deciders >> 64) as u64)] {
+        while bits != 0 {
+            let slot = first + bits.trailing_zeros() as usize;
+            let turn = run.turns[slot] as usize;
+            (run.gaits[slot].intent, run.seen[slot].goal) = (decided.intents[turn], decided.goals[turn]);
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// Moves at most [`STAGED`] creatures. Returns a bit for each that hit something, and for each that a visitor
+/// steers.
+#[inline(always)]
+fn swim<S: Simd>(
+    simd: S,
+    context: &StepContext,
+    obstacles: &NearObstacles,
+    run: &mut SwimRun,
+) -> (u128, u128) {
+    let (lanes, mut bumped, mut piloted) = (Floats::<S>::LEN, 0, 0);
+    let ([mut fronts, mut backs], mut goals) = ([[[0.0; 4]; STAGED]; 2], [0; STAGED]);
+    for (((front, back), goal), seen) in fronts.iter_mut().zip(&mut backs).zip(&mut goals).zip(&*run.seen) {
+        ([*front, *back], *goal) = (*seen.halves(), u32::from(seen.goal));
+    }
+    for (first, gaits) in (0..).step_by(lanes).zip(run.gaits.chunks_mut(lanes)) {
+        let ([x, y, z, speed], [hx, hy, hz, id]) =
+            (unzip(simd, &fronts[first..]), unzip(simd, &backs[first..]));
+        let used = Lanes::first(gaits.len());
+        let mut bodies = Bodies {
+            lanes: used,
+            piloted: piloted::lanes::<S>(context, id.to_bits()) & used,
+            id: id.to_bits(),
+            goal: U32s::<S>::from_slice(simd, &goals[first..first + lanes]),
+            position: Vectors { x, y, z },
+            heading: Vectors { x: hx, y: hy, z: hz },
+            speed,
+        };
+        let mut in_the_way = InTheWay { obstacles, shoves: None };
+        if let Some(shoves) = run.shoves.get(first..first + gaits.len()) {
+            let mut padded = [Vec3::ZERO; MAX_LANES];
+            padded[..shoves.len()].copy_from_slice(shoves);
+            in_the_way.shoves = Some(Vectors::load(simd, &padded));
+        }
+        let mut in_lanes = Gaits::load(simd, gaits);
+        bumped |=
+            u128::from((body::swim(simd, context, &mut bodies, &mut in_lanes, in_the_way) & used).0) << first;
+        piloted |= u128::from(bodies.piloted.0) << first;
+        in_lanes.store(gaits);
+        let Bodies { position, heading, speed, .. } = bodies;
+        zip_into::<S>([position.x, position.y, position.z, speed], &mut fronts[first..]);
+        zip_into::<S>([heading.x, heading.y, heading.z, id], &mut backs[first..]);
+    }
+    for ((seen, front), back) in run.seen.iter_mut().zip(&fronts).zip(&backs) {
+        *seen.halves_mut() = [*front, *back];
+    }
+    (bumped, piloted)
+}
+
+/// `bruised` has a bit for each that has hit something.
+fn live(
+    life: &LifeStep,
+    decided: &Turns,
+    run: &mut SwimRun,
+    mut bruised: u128,
+    events: &mut Vec<Event>,
+) -> bool {
+    let mut has_changes = false;
+    let each = run.seen.iter_mut().zip(&mut *run.gaits).zip(&mut *run.vitals).zip(run.turns);
+    for (((seen, gait), vitals), &turn) in each {
+        let decision = (turn != NO_TURN)
+            .then(|| Decision { quarry: decided.quarries.get(turn as usize).and_then(Option::as_ref) });
+        has_changes |= life.live(&mut CreatureMut { seen, gait, vitals, events }, decision, bruised & 1 != 0);
+        bruised >>= 1;
+    }
+    has_changes
+}
