@@ -43,7 +43,7 @@ def plug(port, event, kind="pad"):
     maker = (0xDEAD, 0xBEEF) if kind == "arcade" else (0x045E, 0x028E)
     identity, buttons, axes = struct.pack("<4H", 3, *maker, 0x114).hex(), ALL_BUTTONS, AXES
     if len(kind) == 32:
-        identity, buttons, axes = "".join(kind[at : at + 4] for at in (0, 8, 16, 24)), range(0x120, 0x1D0), range(0x12)
+        identity, buttons, axes = "".join(kind[at:at + 4] for at in (0, 8, 16, 24)), range(0x120, 0x1D0), range(0x12)
     name = b"Pad"
     if len(kind) == 32 and kind[12:16] != "0000":
         # SDL makes such a GUID from the name of a pad that has no vendor or product number.
@@ -59,7 +59,8 @@ def plug(port, event, kind="pad"):
     with open(f"{folder.name}/{event}", "w") as file:
         print(*answers, sep="\n", file=file)
     assert call("load_ioctl", node, file.name, None)
-    record = f"P: {path}\nN: input/event{event}\nE: DEVNAME={node}\nE: SUBSYSTEM=input\nE: ID_INPUT_JOYSTICK=1\nA: dev=13:{64 + int(event)}\n"
+    record = f"P: {path}\nN: input/event{event}\nE: DEVNAME={node}\nE: SUBSYSTEM=input\nE: ID_INPUT_JOYSTICK=1\n"
+    record += f"A: dev=13:{64 + int(event)}\n"
     assert call("add_from_string", record, None)
     pads[port] = (f"/sys{path}", node, call("get_dev_fd", node))
     call("uevent", pads[port][0], "add")

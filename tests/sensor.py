@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parent / "python-packages"))
-from pythontuio import Blob, Cursor, Object, TuioServer
+from pythontuio import Blob, Cursor, Object, TuioServer  # noqa: E402
 
 host, port = sys.argv[1].rsplit(":", 1)
 server = TuioServer(host, int(port))

@@ -1,14 +1,13 @@
 """A scanner's watched folder, under the shipped units. The sheet is printed by the package, and coloured here."""
 
 import json
-import re
 import subprocess
 import tempfile
 
 from PIL import Image, ImageChops, ImageDraw
 
 from emulator import eventually
-from wall import all_is_well, manual, places, staff, status_when, use_exhibit
+from wall import all_is_well, doctor_says, manual, places, staff, status_when, use_exhibit
 
 
 def add_scan(package, media):
@@ -33,17 +32,16 @@ def crayon_pixels(pc):
 
 def watched_folder(rack):
     pc = rack.pc(1)
-    doctor = lambda: pc.try_run(manual("fishtank doctor"))[1]
     is_in_notices = lambda words: lambda status: words in json.dumps(status["notices"])
     # The folder is the wall's own, so only the unit's sandbox stands in the way.
     pc.run("install -d -o fishtank -g fishtank -m 2770 /srv/scans")
     use_exhibit(pc, "one-pc", "drawings: {folders: [{path: /srv/scans}, {path: /srv/second scanner}]}")
     status_when(pc, "a notice of the folder", is_in_notices("/srv/scans cannot be used"))
-    assert re.search("FAULT +Scans +/srv/scans is read-only", said := doctor()), said
+    doctor_says(pc, "FAULT +Scans +/srv/scans is read-only")
 
     pc.run(manual("fishtank allow-gallery"))
     status_when(pc, "the notices to go", lambda status: status["state"] == "running" and not is_in_notices("cannot be used")(status))
-    assert len(re.findall("ok +Scans", said := doctor())) == 2, said
+    doctor_says(pc, "(?s)ok +Scans.*ok +Scans")
     all_is_well(pc)
     before = crayon_pixels(pc)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import drawings
 import scenes
 from emulator import PC
+from screens import installing
 
 
 class Rack:
@@ -51,7 +52,7 @@ def main(arguments):
         sys.exit(f"There is no scene named {unknown.pop()}. There are: {', '.join(known)}.")
     chosen = [scene for scene in every if not names or scene.__name__ in names]
     if "installing" in names or any(scene in scenes.ON_AN_INSTALLED_PC for scene in chosen):
-        chosen.insert(0, scenes.installing)
+        chosen.insert(0, installing)
 
     rack = Rack(*map(Path, arguments[:4]))
     try:

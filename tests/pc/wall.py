@@ -73,3 +73,14 @@ def fish_swim(pc, screen=0):
 
     first = eventually(f"fish on screen {screen}", fish)
     eventually(f"the fish on screen {screen} to move", lambda: (now := fish()) and len(now - first) > len(now) / 2)
+
+
+def both_screens_swim(pc):
+    fish_swim(pc, 0)
+    fish_swim(pc, 1)
+    return all_is_well(pc)
+
+
+def doctor_says(pc, pattern):
+    said = pc.try_run(manual("fishtank doctor"))[1]
+    assert re.search(pattern, said), said
