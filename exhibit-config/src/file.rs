@@ -1,14 +1,10 @@
 //! An exhibit as it is written. The doc comments here become the JSON Schema's descriptions.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::marker::PhantomData;
 
 use models::{Optics, SceneryFile, Species, Water};
 use schemars::JsonSchema;
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, IntoDeserializer};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use crate::addresses::AddressesFile;
 use crate::gallery::{OscFile, ProjectorFile};
@@ -18,6 +14,7 @@ use crate::loudspeakers::SoundFile;
 use crate::pad_mapping::PadMappingsFile;
 use crate::room::RoomFile;
 use crate::sensors::SensorFile;
+use crate::short_or_long::ShortOrLong;
 use crate::shows::{IdleShowFile, ShowingFile};
 use crate::stations::StationFile;
 use crate::visitors::VisitorsFile;
@@ -229,41 +226,4 @@ pub(crate) struct StockFile {
     pub start: Start,
     /// Makes the species this many metres long, with every distance and speed in proportion.
     pub resize: Option<f32>,
-}
-
-/// A value with a short form, which is one word or number, and a long form, which is a mapping.
-#[derive(Debug, JsonSchema)]
-#[schemars(untagged, inline)]
-pub(crate) enum ShortOrLong<Short, Long> {
-    Short(Short),
-    Long(Long),
-}
-
-// Serde's `untagged` would lose the line and the cause of a fault inside the long form.
-impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Deserialize<'de> for ShortOrLong<S, L> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Form<S, L>(PhantomData<(S, L)>);
-
-        impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> de::Visitor<'de> for Form<S, L> {
-            type Value = ShortOrLong<S, L>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a whole number of 0 or more, a path or a mapping")
-            }
-
-            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self::Value, E> {
-                S::deserialize(number.into_deserializer()).map(ShortOrLong::Short)
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-                S::deserialize(text.into_deserializer()).map(ShortOrLong::Short)
-            }
-
-            fn visit_map<M: de::MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {
-                L::deserialize(MapAccessDeserializer::new(map)).map(ShortOrLong::Long)
-            }
-        }
-
-        deserializer.deserialize_any(Form(PhantomData))
-    }
 }

@@ -1,17 +1,16 @@
 //! The gallery's equipment: projectors, a show controller, sensors, and rack PCs that can be woken.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 
-use ipnet::IpNet;
 use models::{Faults, KeyPath};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::file::ExhibitFile;
-use crate::{Glass, Sensor, addresses, sensors};
+use crate::osc_input::{self, SendersFile};
+use crate::{Glass, OscInput, Sensor, addresses, sensors};
 
 const MAX_PROJECTORS: usize = 64;
-const MAX_OSC_SENDERS: usize = 64;
 const PJLINK_PORT: u16 = 4352;
 const USUAL_WARM_UP_S: u32 = 120;
 const LONGEST_WAIT_S: u32 = 1800;
@@ -36,27 +35,6 @@ pub struct Projector {
     pub warm_up_s: u32,
     /// The least time for which it stays off, whatever it reports.
     pub cool_down_s: u32,
-}
-
-/// Where OSC is taken, and from whom.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OscInput {
-    pub listen: SocketAddr,
-    /// With none, nothing listens.
-    pub from: Vec<IpNet>,
-}
-
-impl OscInput {
-    pub fn allows(&self, sender: IpAddr) -> bool {
-        self.from.iter().any(|network| network.contains(&sender.to_canonical()))
-    }
-
-    /// Whether the two could not both be opened.
-    pub(crate) fn has_same_port_as(&self, other: &Self) -> bool {
-        let (own, other) = (self.listen, other.listen);
-        let overlaps = own.ip() == other.ip() || own.ip().is_unspecified() || other.ip().is_unspecified();
-        overlaps && own.port() == other.port() && own.port() != 0
-    }
 }
 
 /// A projector that is switched on and off with the opening hours.
@@ -86,13 +64,6 @@ pub(crate) struct OscFile {
     from: Option<SendersFile>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a list of IP addresses, such as [10.0.0.50]")]
-pub(crate) enum SendersFile {
-    One(String),
-    Several(Vec<String>),
-}
-
 pub(crate) fn build(file: &ExhibitFile, glass: Option<&Glass>, faults: &mut Faults) -> Gallery {
     let mut wake = Vec::new();
     for (n, node) in file.nodes.iter().flatten().enumerate() {
@@ -104,7 +75,7 @@ pub(crate) fn build(file: &ExhibitFile, glass: Option<&Glass>, faults: &mut Faul
     let osc = file
         .osc
         .as_ref()
-        .and_then(|osc| osc_input(&KeyPath::to("osc"), &osc.listen, osc.from.as_ref(), faults));
+        .and_then(|osc| osc_input::build(&KeyPath::to("osc"), &osc.listen, osc.from.as_ref(), faults));
     let sensors = sensors::build(&file.sensors, osc.as_ref(), glass, faults);
     Gallery { projectors: projectors(&file.projectors, faults), osc, sensors, wake }
 }
@@ -150,41 +121,6 @@ fn pjlink_address(typed: &str) -> Result<SocketAddr, String> {
             typed.escape_debug()
         )
     })
-}
-
-pub(crate) fn osc_input(
-    owner: &KeyPath,
-    listen: &str,
-    senders: Option<&SendersFile>,
-    faults: &mut Faults,
-) -> Option<OscInput> {
-    let (at, mut from) = (owner.key("from"), Vec::new());
-    let typed = match senders {
-        None => &[],
-        Some(SendersFile::One(sender)) => std::slice::from_ref(sender),
-        Some(SendersFile::Several(senders)) => &senders[..],
-    };
-    if faults.at_most(at.clone(), typed.len(), MAX_OSC_SENDERS, "senders") {
-        for (n, sender) in typed.iter().enumerate() {
-            from.extend(faults.ok_or_add(at.index(n), networks(sender)).into_iter().flatten());
-        }
-    }
-    Some(OscInput { listen: faults.ok_or_add(owner.key("listen"), addresses::parse(listen))?, from })
-}
-
-fn networks(typed: &str) -> Result<Vec<IpNet>, String> {
-    let typed = typed.trim();
-    match (typed.parse::<IpAddr>(), typed.parse::<IpNet>()) {
-        (Ok(address), _) if !address.is_unspecified() => Ok(vec![address.to_canonical().into()]),
-        (_, Ok(network)) => Ok(vec![network.trunc()]),
-        _ if typed.eq_ignore_ascii_case("localhost") => {
-            Ok([IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()].map(IpNet::from).into())
-        }
-        _ => Err(format!(
-            "`{}` is not a sender: give an IP address with no port, a network such as 10.0.0.0/24, or `localhost`",
-            typed.escape_debug()
-        )),
-    }
 }
 
 /// Twelve hexadecimal digits, grouped as Linux, Windows or a switch prints them.

@@ -13,7 +13,8 @@ use models::{Faults, Ground, KeyPath, Material, Obstacle, Optics, SceneryTags, W
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::file::{ExhibitFile, ShortOrLong, TankFile};
+use crate::file::{ExhibitFile, TankFile};
+use crate::short_or_long::ShortOrLong;
 use crate::text::resolve_path;
 use crate::yaml::{YamlSource, read_yaml};
 use crate::{Bundle, LoadError, assets};

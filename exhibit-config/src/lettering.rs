@@ -11,8 +11,8 @@ use models::{Faults, KeyPath, names};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::assets::decode_picture;
-use crate::text::{read_bytes, resolve_path};
+use crate::assets::picture::decode_picture;
+use crate::text::{read_with, resolve_path};
 use crate::{AssetFiles, AssetHash, Bundle, Visitors};
 
 const MAX_LANGUAGES: usize = 2;
@@ -137,8 +137,7 @@ pub(crate) fn build(
         built.says.clone_from(says);
     }
     if let Some(typed) = &file.logo {
-        let path = resolve_path(folder, typed);
-        let logo = read_logo(&path).map_err(|cause| format!("cannot use {}: {cause}", path.display()));
+        let logo = read_with(&resolve_path(folder, typed), MAX_FILE_BYTES, |bytes| logo_png(&bytes));
         built.logo = faults.ok_or_add(at.key("logo"), logo.and_then(|png| files.add(png)));
     }
 
@@ -179,8 +178,8 @@ fn languages(typed: &[String], visitors: &Visitors, at: &KeyPath, faults: &mut F
 }
 
 /// The picture as a PNG that is no larger than the wall needs.
-fn read_logo(path: &Path) -> Result<Vec<u8>, String> {
-    let mut logo = decode_picture(&read_bytes(path, MAX_FILE_BYTES).map_err(|error| error.to_string())?)?;
+fn logo_png(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let mut logo = decode_picture(bytes)?;
     let longer = logo.width().max(logo.height());
     if longer > LOGO_PIXELS {
         let [width, height] = [logo.width(), logo.height()].map(|side| (side * LOGO_PIXELS / longer).max(1));

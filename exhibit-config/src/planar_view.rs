@@ -140,7 +140,7 @@ impl Frustum {
 
     /// Whether a box may show anywhere on its way as it moves by `sweep`.
     #[inline]
-    pub fn may_show_swept_box(&self, bounds: &Bounds, sweep: Vec3) -> bool {
+    pub(crate) fn may_show_swept_box(&self, bounds: &Bounds, sweep: Vec3) -> bool {
         let (centre, half) = (bounds.centre() - self.eye, bounds.size() / 2.0);
         self.inward
             .iter()

@@ -4,7 +4,7 @@ use models::{Faults, KeyPath};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::gallery::{SendersFile, osc_input};
+use crate::osc_input::{self, SendersFile};
 use crate::{Glass, OscInput};
 
 const MAX_SENSORS: usize = 16;
@@ -80,7 +80,7 @@ pub(crate) fn build(
             }
         }
         let earlier_faults = faults.0.len();
-        let Some(input) = osc_input(&at, &file.listen, file.from.as_ref(), faults) else { continue };
+        let Some(input) = osc_input::build(&at, &file.listen, file.from.as_ref(), faults) else { continue };
         if input.from.is_empty() && faults.0.len() == earlier_faults {
             let cause = "a sensor is heard only from the addresses under `from`, such as [10.0.0.60]";
             faults.add(at.key("from"), cause);

@@ -7,7 +7,8 @@ use models::{BUILT_IN_SPECIES, Faults, KeyPath, MAX_SPECIES, Species, SpeciesId,
 use serde::de::DeserializeOwned;
 
 use crate::built_in_species::{apply_likeness, built_in_species};
-use crate::file::{ExhibitFile, ShortOrLong, StockFile};
+use crate::file::{ExhibitFile, StockFile};
+use crate::short_or_long::ShortOrLong;
 use crate::text::resolve_path;
 use crate::yaml::{YamlSource, read_yaml};
 use crate::{LoadError, MAX_CREATURES, Start, Stock, assets};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(crate) fn read_bytes(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
+fn read_bytes(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
     if file.metadata()?.len() > limit_bytes
@@ -13,6 +13,16 @@ pub(crate) fn read_bytes(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("the file is over the limit of {} MiB", limit_bytes >> 20)));
     }
     Ok(bytes)
+}
+
+/// Reads a file of at most `limit_bytes`, and gives its bytes to `make`. The error names the file.
+pub(crate) fn read_with<T>(
+    path: &Path,
+    limit_bytes: u64,
+    make: impl FnOnce(Vec<u8>) -> Result<T, String>,
+) -> Result<T, String> {
+    let made = read_bytes(path, limit_bytes).map_err(|error| error.to_string()).and_then(make);
+    made.map_err(|cause| format!("cannot use {}: {cause}", path.display()))
 }
 
 /// Reads a text file of at most `limit_bytes`. The error names the file.

@@ -66,9 +66,10 @@ fn attach_picture(mut species: Species, picture: Option<&[u8]>, faults: &mut Fau
             }
         }
         (Some(marks), Some(bytes)) => {
-            if let Some(asset) =
-                faults.ok_or_add(KeyPath::to("body.picture"), assets::picture(body, marks, bytes))
-            {
+            if let Some(asset) = faults.ok_or_add(
+                KeyPath::to("body.picture"),
+                assets::picture::skin_from_picture(body, marks, bytes),
+            ) {
                 assets::insert_by_hash(body, asset, &mut assets);
             }
         }

@@ -66,8 +66,7 @@ fn default_eye(panels: &[Panel]) -> Vec3 {
     if let Some(dome) = panels.iter().find_map(|panel| panel.dome) {
         return dome.centre;
     }
-    let corners = panels.iter().flat_map(Panel::corners).map(|corner| Bounds { min: corner, max: corner });
-    let wall = corners.reduce(|a, b| a.union(&b)).expect("a wall has a panel");
+    let wall = Bounds::around(panels.iter().flat_map(Panel::corners));
     wall.centre().with_z(wall.max.z.max(0.0) + 0.85 * wall.size().max_element())
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use gltf::json::animation::{Interpolation, Property};
-use models::names;
+use models::{names, ramp};
 
 use crate::file::{GltfFile, known};
 use crate::scene::{self, MAX_MORPH_TARGETS, Pose, Scene};
@@ -132,7 +132,7 @@ impl Channel {
             }
             Interpolation::Linear => blend(&[(before, 1.0 - t), (after, t)]),
             Interpolation::CubicSpline => {
-                let eased = t * t * (3.0 - 2.0 * t);
+                let eased = ramp(0.0, 1.0, t);
                 blend(&[
                     (3 * before + 1, 1.0 - eased),
                     (3 * before + 2, span_s * t * (1.0 - t) * (1.0 - t)),

@@ -6,6 +6,7 @@ use glam::{IVec2, UVec2, Vec2};
 use gltf::json::texture::WrappingMode;
 use image::RgbaImage;
 use models::body::Picture;
+use models::triangles::islands;
 
 use crate::file::GltfFile;
 use crate::geometry::Geometry;
@@ -142,24 +143,13 @@ fn wrapped(pixel: i32, side: u32, mode: WrappingMode) -> u32 {
 /// Moves each connected set of triangles by whole repeats of its picture, to the first. It looks the same there, and
 /// the tile need not span the distance between the sets.
 fn gather_islands<'a>(places: &mut [Vec2], indices: &[u32], map_of: impl Fn(usize) -> Option<&'a Map>) {
-    let mut leaders: Vec<usize> = (0..places.len()).collect();
-    let island_of = |leaders: &mut [usize], mut vertex: usize| {
-        while leaders[vertex] != vertex {
-            leaders[vertex] = leaders[leaders[vertex]];
-            vertex = leaders[vertex];
-        }
-        vertex
-    };
-    for &[a, b, c] in indices.as_chunks().0 {
-        let [a, b, c] = [a, b, c].map(|vertex| island_of(&mut leaders, vertex as usize));
-        (leaders[b], leaders[c]) = (a, a);
-    }
+    let island_of = islands(0..places.len() as u32, indices);
     let mut ranges = vec![None; places.len()];
     for (vertex, &place) in places.iter().enumerate() {
-        include(&mut ranges[island_of(&mut leaders, vertex)], place);
+        include(&mut ranges[island_of[vertex] as usize], place);
     }
     for (vertex, place) in places.iter_mut().enumerate() {
-        let (Some(map), Some([low, high])) = (map_of(vertex), ranges[island_of(&mut leaders, vertex)]) else {
+        let (Some(map), Some([low, high])) = (map_of(vertex), ranges[island_of[vertex] as usize]) else {
             continue;
         };
         for (axis, wrap) in map.wraps.into_iter().enumerate() {

@@ -2,9 +2,9 @@
 //! otherwise.
 
 use glam::{Vec2, Vec3};
+use models::Bounds;
 use models::body::Axis;
 
-use crate::bounds;
 use crate::geometry::Shape;
 
 const HEAD_WORDS: [&str; 6] = ["head", "face", "nose", "snout", "jaw", "mouth"];
@@ -24,8 +24,8 @@ pub(crate) fn guess(
     forward: Option<Axis>,
     up: Option<Axis>,
 ) -> [Axis; 2] {
-    let (low, high) = bounds(points);
-    let (size, middle) = (high - low, low.midpoint(high));
+    let bounds = Bounds::around(points.iter().copied());
+    let (size, middle) = (bounds.size(), bounds.centre());
     let stands = up.is_none() && size.y > STANDING * size.x.max(size.z);
     let up = up.unwrap_or(match forward.map_or(stands, |forward| !forward.is_across(Axis::PlusY)) {
         false => Axis::PlusY,
@@ -65,11 +65,11 @@ fn toward_head(joints: &[(String, Vec3)], middle: Vec3) -> Vec3 {
 fn stiller_end(points: &[Vec3], frames: &[Shape], axis: Axis) -> Option<f32> {
     const END_SHARE: f32 = 0.15;
     const FAR_MORE: f32 = 2.0;
-    let ((low, high), along) = (bounds(points), axis.to_vec3());
+    let (bounds, along) = (Bounds::around(points.iter().copied()), axis.to_vec3());
     let mut widest = [0.0_f32; 2];
     for frame in frames {
         for (&point, &moved) in points.iter().zip(&frame.points) {
-            let share = (point - low).dot(along) / (high - low).dot(along);
+            let share = (point - bounds.min).dot(along) / bounds.size().dot(along);
             if share.min(1.0 - share) < END_SHARE {
                 let end = &mut widest[usize::from(share > 0.5)];
                 *end = end.max(point.distance(moved));

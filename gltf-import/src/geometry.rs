@@ -1,6 +1,7 @@
 //! All of a scene's triangles as one mesh, which can be put into any pose.
 
 use glam::{Affine3A, Mat3A, Vec3, Vec3A};
+use models::Bounds;
 
 use crate::file::GltfFile;
 use crate::materials::{Alpha, COLOUR_MAP, Material};
@@ -51,8 +52,8 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub fn bounds(&self) -> (Vec3, Vec3) {
-        crate::bounds(&self.points)
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.points.iter().copied())
     }
 
     pub fn mean(shapes: &[Self]) -> Self {
@@ -162,8 +163,7 @@ impl Geometry {
         if !shape.points.iter().all(|point| point.abs().cmplt(Vec3::splat(1e12)).all()) {
             return Err("some of its points are not numbers, or are out of all proportion".to_owned());
         }
-        let (low, high) = shape.bounds();
-        if (high - low).max_element() < 1e-12 {
+        if shape.bounds().size().max_element() < 1e-12 {
             return Err("it has no triangles of any size".to_owned());
         }
         Ok(shape)

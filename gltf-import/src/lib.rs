@@ -23,7 +23,7 @@ mod uris;
 
 use std::path::Path;
 
-use glam::{Mat3, Vec3};
+use glam::Mat3;
 use models::Body;
 use models::body::{Asset, Axis, BodyPart, MODEL_REACH, Mesh, Model, ModelReport, PosedVertex, Vertex};
 
@@ -107,8 +107,8 @@ pub fn read_animal(source: Source, body: &Body) -> Result<Asset, String> {
 /// Turns the shape and its frames nose to +x, centres them, and makes them one length long.
 fn fit(file: &GltfFile, axes: [Axis; 2], shape: &mut Shape, frames: &mut [Shape]) {
     let [forward, up] = axes.map(Axis::to_vec3);
-    let (turn, (low, high)) = (Mat3::from_cols(forward, up, forward.cross(up)).transpose(), shape.bounds());
-    let (middle, length) = (low.midpoint(high), (high - low).dot(forward).abs());
+    let (turn, bounds) = (Mat3::from_cols(forward, up, forward.cross(up)).transpose(), shape.bounds());
+    let (middle, length) = (bounds.centre(), bounds.size().dot(forward).abs());
     let points = frames.iter().chain([&*shape]).flat_map(|shape| &shape.points);
     let least_length = points.map(|point| point.distance(middle)).fold(0.0, f32::max) / MODEL_REACH;
     if least_length > length {
@@ -147,9 +147,4 @@ fn assemble(
     let (first_sheer_vertex, coarser) = (geometry.first_sheer_vertex(), coarser.into());
     let model = Model { paints, first_sheer_vertex, coarser, normal_map, roughness_map, report, ..model };
     Ok(Asset { skin, mesh: Some(mesh), model: Some(model) })
-}
-
-/// The lowest and the highest corner of the box round some points.
-fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
-    points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| (low.min(point), high.max(point)))
 }

@@ -35,8 +35,7 @@ pub(crate) fn frames(geometry: &Geometry, clip: &Clip) -> Result<Vec<Shape>, Str
         }
         frames.push(shape);
     }
-    let (low, high) = first.bounds();
-    Ok(if motion > LEAST_MOTION * low.distance(high) { frames } else { Vec::new() })
+    Ok(if motion > LEAST_MOTION * first.bounds().size().length() { frames } else { Vec::new() })
 }
 
 /// How many times the animation's main rhythm repeats in it.

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::ramp;
+
 /// From 0 up to 1.
 pub fn chance(seed: u32) -> f32 {
     let mixed = (seed ^ 0x9e37_79b9).wrapping_mul(0x85eb_ca6b);
@@ -27,7 +29,7 @@ pub fn mix(a: f32, b: f32, t: f32) -> f32 {
 /// From 0 to 1, with features about a unit across.
 pub fn noise(at: Vec3) -> f32 {
     let (cell, t) = (at.floor().as_ivec3(), at - at.floor());
-    let t = t * t * (3.0 - 2.0 * t);
+    let t = t.map(|share| ramp(0.0, 1.0, share));
     let corner = |x, y, z| {
         let [x, y, z] = [cell.x + x, cell.y + y, cell.z + z].map(|along: i32| along as u32 % 128);
         chance(x + 131 * y + 17_167 * z)

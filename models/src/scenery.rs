@@ -1,15 +1,16 @@
-//! The obstacles in the water, and the scenery that an exhibit adds to its habitat's.
+//! The scenery that an exhibit adds to its habitat's.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::habitat::{Placed, SceneryKind, Strewn};
-use crate::{Bounds, Faults, KeyPath, SceneryTags, Surround, shortest};
+use crate::{Bounds, Faults, KeyPath, Material, Obstacle, SceneryTags, Shape, Surround, shortest};
 
 const MAX_OF_A_KIND: u32 = 200;
+const KELP_RADIUS_M: f32 = 0.09;
 
 /// The scenery that an exhibit has, besides any that its habitat has.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -71,74 +72,6 @@ pub enum PlacedObstacle {
     },
 }
 
-/// A piece of scenery, or a part of one, as the simulation meets it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Obstacle {
-    pub material: Material,
-    pub shape: Shape,
-    #[serde(default)]
-    pub tags: SceneryTags,
-}
-
-/// What an obstacle is made of, which decides whether it is solid and what shade it casts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Material {
-    Rock,
-    /// Smooth, like a pillar.
-    Stone,
-    /// Avoided like the rest, but it gives way to whatever swims into it.
-    Kelp,
-    /// Gives way as kelp does, but has no crown and casts no shade that creatures feel.
-    Soft,
-}
-
-/// The space that an obstacle fills.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Shape {
-    /// An ellipsoid, cut at its equator and lengthened by `stretch` both upward and downward.
-    Round {
-        centre: Vec3,
-        radii: Vec3,
-        stretch: f32,
-    },
-    Plane {
-        point: Vec3,
-        normal: Vec3,
-    },
-}
-
-impl Shape {
-    pub fn bounds(&self) -> Bounds {
-        match *self {
-            Self::Round { centre, radii, stretch } => {
-                let half = radii + Vec3::Y * stretch;
-                Bounds { min: centre - half, max: centre + half }
-            }
-            Self::Plane { .. } => Bounds { min: Vec3::splat(-1e9), max: Vec3::splat(1e9) },
-        }
-    }
-
-    pub fn contains(&self, at: Vec3) -> bool {
-        match *self {
-            Self::Round { centre, radii, stretch } => {
-                let offset = at - centre;
-                (offset.with_y(offset.y - offset.y.clamp(-stretch, stretch)) / radii).length_squared() < 1.0
-            }
-            Self::Plane { point, normal } => (at - point).dot(normal) < 0.0,
-        }
-    }
-}
-
-impl Obstacle {
-    pub const KELP_RADIUS_M: f32 = 0.09;
-    /// How far the fronds of a plant that reaches the surface spread along it.
-    pub const KELP_CROWN_RADIUS_M: f32 = 0.6;
-
-    pub fn is_solid(&self) -> bool {
-        matches!(self.material, Material::Rock | Material::Stone)
-    }
-}
-
 impl PlacedObstacle {
     fn obstacle(&self, tank: &Bounds, tag_names: &mut Vec<String>) -> Obstacle {
         let upright = |[x, z]: [f32; 2], radius: f32, height: Option<f32>| {
@@ -150,7 +83,7 @@ impl PlacedObstacle {
                 let radii = Vec3::new(width / 2.0, height, depth / 2.0);
                 (Material::Rock, Shape::Round { centre: Vec3::new(x, 0.0, z), radii, stretch: 0.0 })
             }
-            Self::Kelp { at, height } => (Material::Kelp, upright(at, Obstacle::KELP_RADIUS_M, height)),
+            Self::Kelp { at, height } => (Material::Kelp, upright(at, KELP_RADIUS_M, height)),
             Self::Pillar { at, radius, height } => (Material::Stone, upright(at, radius, height)),
             Self::Sphere { centre, radius, soft, .. } => (
                 if soft { Material::Soft } else { Material::Stone },

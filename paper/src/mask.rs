@@ -84,7 +84,7 @@ impl Mask {
     }
 
     /// With the gaps bridged that are no wider than `cells`.
-    pub fn bridged(&self, cells: f32) -> Self {
+    pub(crate) fn bridged(&self, cells: f32) -> Self {
         self.grown(cells / 2.0).shrunk(cells / 2.0)
     }
 

@@ -27,6 +27,11 @@ pub(crate) fn blended(writes_depth: bool) -> Settings {
     Settings { blend, depth: Depth { write: writes_depth, ..solid().depth }, ..Settings::default() }
 }
 
+/// Laid over what is there by its alpha, with no test of depth.
+pub(crate) fn over_everything() -> Settings {
+    Settings { depth: Depth::default(), ..blended(false) }
+}
+
 /// Added to what is there, with no test of depth.
 pub(crate) fn summed() -> Settings {
     let blend = Blend { color: sum(One, One), alpha: sum(Zero, One), ..Blend::default() };

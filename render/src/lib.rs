@@ -17,6 +17,7 @@ mod noise;
 mod output;
 mod overlay;
 mod overlay_cache;
+mod pass_timer;
 mod passes;
 mod renderer;
 mod scenery;
@@ -36,7 +37,8 @@ pub use drawings::DrawnCreature;
 pub use gl::{Headless, create_context, is_software};
 pub use output::PanelOutput;
 pub use overlay::{Overlay, RoundedBox};
-pub use renderer::{PassTimes, Renderer};
+pub use pass_timer::PassTimes;
+pub use renderer::Renderer;
 pub use veil::{LitCreature, Porthole, Veil};
 
 /// What to draw in one frame.

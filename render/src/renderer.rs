@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use exhibit_config::{Bundle, CutOuts, PlanarView, Projection, Quality};
@@ -16,6 +15,7 @@ use crate::fisheye::{Fisheye, FisheyeFaces};
 use crate::gl::Gl;
 use crate::layers::{Extent, Layer, Layers};
 use crate::overlay_cache::OverlayCache;
+use crate::pass_timer::{PassTimer, PassTimes};
 use crate::passes::Pass;
 use crate::scenery::Scenery;
 use crate::shader::Programs;
@@ -26,9 +26,6 @@ use crate::uniforms::{IntoUniform, smooth, uniforms};
 use crate::{Canvas, Scene, is_software, lighting, passes};
 
 const NEAR_M: f32 = 0.2;
-
-/// How long each pass took.
-pub type PassTimes = Vec<(&'static str, Duration)>;
 
 /// What depends on the quality.
 struct Resources {
@@ -61,8 +58,8 @@ pub struct Renderer {
     drawings: Option<Drawings>,
     overlay_cache: RefCell<OverlayCache>,
     draw_calls: Cell<usize>,
-    /// While passes are being timed, when the last one ended, and the times so far.
-    times: RefCell<Option<(Instant, PassTimes)>>,
+    /// `None` unless passes are being timed.
+    timer: RefCell<Option<PassTimer>>,
 }
 
 impl Renderer {
@@ -78,7 +75,7 @@ impl Renderer {
             drawings: None,
             overlay_cache: RefCell::default(),
             draw_calls: Cell::new(0),
-            times: RefCell::new(None),
+            timer: RefCell::new(None),
             bundle,
             panels,
             pixels_per_m,
@@ -277,22 +274,18 @@ impl Renderer {
 
     /// From now until [`Self::stop_timing`], each pass is waited for and timed.
     pub fn start_timing(&mut self) {
-        self.times.replace(Some((Instant::now(), Vec::new())));
+        self.timer.replace(Some(PassTimer::start()));
     }
 
     /// The time that each pass has taken in all, in the order in which they first ran.
     pub fn stop_timing(&mut self) -> PassTimes {
-        self.times.take().map(|(_, times)| times).unwrap_or_default()
+        self.timer.take().map(|timer| timer.times).unwrap_or_default()
     }
 
     fn lap(&self, pass: &'static str) {
-        if let Some((began, times)) = &mut *self.times.borrow_mut() {
+        if let Some(timer) = &mut *self.timer.borrow_mut() {
             self.gl.finish();
-            let took = std::mem::replace(began, Instant::now()).elapsed();
-            match times.iter_mut().find(|(name, _)| *name == pass) {
-                Some((_, total)) => *total += took,
-                None => times.push((pass, took)),
-            }
+            timer.lap(pass);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
+use glium::texture::texture2d::Texture2dMipmap;
 use glium::texture::{ClientFormat, MipmapsOption, RawImage2d, UncompressedFloatFormat};
 use glium::{Rect, Texture2d};
 use models::body::Picture;
@@ -15,15 +16,19 @@ pub(crate) fn upload(gl: &Gl, picture: &Picture) -> Result<Texture2d> {
     let texture = Texture2d::empty_with_format(gl, format, MipmapsOption::EmptyMipmaps, width, height)?;
     let mut copy = Cow::Borrowed(picture);
     for level in (0..).map_while(|level| texture.mipmap(level)) {
-        let [width, height] = copy.size;
-        let data = Cow::Borrowed(&copy.pixels[..]);
-        level.write(
-            Rect { left: 0, bottom: 0, width, height },
-            RawImage2d { data, width, height, format: ClientFormat::U8U8U8U8 },
-        );
+        write(&level, [0; 2], &copy);
         copy = Cow::Owned(halved(&copy));
     }
     Ok(texture)
+}
+
+/// Copies a picture into one level of a texture, from a texel at its lower left.
+pub(crate) fn write(level: &Texture2dMipmap, [left, bottom]: [u32; 2], picture: &Picture) {
+    let ([width, height], data) = (picture.size, Cow::Borrowed(&picture.pixels[..]));
+    level.write(
+        Rect { left, bottom, width, height },
+        RawImage2d { data, width, height, format: ClientFormat::U8U8U8U8 },
+    );
 }
 
 pub(crate) fn halved(picture: &Picture) -> Picture {

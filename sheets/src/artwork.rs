@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use glam::Vec2;
+use models::bezier;
 use paper::Grid;
 use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
@@ -46,8 +47,8 @@ pub fn rounded_box(middle: Vec2, reach: Vec2, radius: f32) -> Line {
 }
 
 /// A curve that leaves the first point toward the second, and ends at the third.
-pub fn curve([from, by, to]: [Vec2; 3]) -> Line {
-    (0..=16).map(|n| n as f32 / 16.0).map(|t| from.lerp(by, t).lerp(by.lerp(to, t), t)).collect()
+pub fn curve(points: [Vec2; 3]) -> Line {
+    (0..=16).map(|n| bezier(points, n as f32 / 16.0)).collect()
 }
 
 impl Artwork {

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::narrator::Narrator;
 use crate::reverb::Reverb;
 use crate::rush::Rush;
-use crate::signal::{glide, ramp};
+use crate::signal::{fade, glide};
 use crate::voices::Voice;
 use crate::water::Water;
 use crate::{BLOCK, BLOCK_S, Block, Layout, MAX_SOUNDS, Narration, RATE_HZ, Scene, Sound, SoundKind};
@@ -133,7 +133,7 @@ impl Mixer {
             channel.water.add(block, self.flow_m_per_s);
             channel.reverb.add_echo(block);
             for ((sample, duck), speech) in
-                block.iter_mut().zip(ramp(ducks[0], ducks[1])).zip(speech.unwrap_or([0.0; BLOCK]))
+                block.iter_mut().zip(fade(ducks[0], ducks[1])).zip(speech.unwrap_or([0.0; BLOCK]))
             {
                 *sample = channel.gain * (duck * *sample + NARRATION_GAIN * speech);
             }
@@ -145,7 +145,7 @@ impl Mixer {
     /// Sets the volume, turning every channel down alike for as long as any would pass the ceiling.
     fn limit(&mut self, blocks: &[Block], [from, to]: [f32; 2]) {
         let kept = 1.0 - 1.0 / (LIMITER_RELEASE_S * RATE_HZ);
-        for (n, (frame, gain)) in self.output.chunks_exact_mut(blocks.len()).zip(ramp(from, to)).enumerate() {
+        for (n, (frame, gain)) in self.output.chunks_exact_mut(blocks.len()).zip(fade(from, to)).enumerate() {
             self.peak = blocks
                 .iter()
                 .fold((self.peak * kept).max(CEILING), |peak, block| peak.max(gain * block[n].abs()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::signal::ramp;
+use crate::signal::fade;
 use crate::{BLOCK, Block, RATE_HZ};
 
 /// A voice that is further behind its show than this skips ahead.
@@ -71,7 +71,7 @@ impl Narrator {
             return None;
         }
         let mut block = [0.0; BLOCK];
-        for (sample, level) in block.iter_mut().zip(ramp(from, self.level)) {
+        for (sample, level) in block.iter_mut().zip(fade(from, self.level)) {
             *sample = level * narration.value_at(narration.at_s);
             narration.at_s += 1.0 / f64::from(RATE_HZ);
         }

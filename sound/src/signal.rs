@@ -2,6 +2,7 @@
 
 use biquad::{Biquad, Coefficients, DirectForm1, Q_BUTTERWORTH_F32, ToHertz, Type};
 use fastrand::Rng;
+use glam::FloatExt;
 
 use crate::{BLOCK, BLOCK_S, Block, RATE_HZ};
 
@@ -19,7 +20,7 @@ pub(crate) fn muffle(samples: &mut [f32], above_hz: f32) {
 }
 
 pub(crate) fn between(dice: &mut Rng, least: f32, most: f32) -> f32 {
-    least + (most - least) * dice.f32()
+    least.lerp_monotonic(most, dice.f32())
 }
 
 /// Moves `value` one block's way toward `target`, which it would close on in about `seconds`.
@@ -33,7 +34,7 @@ pub(crate) fn glide(value: &mut f32, target: f32, seconds: f32) -> f32 {
 }
 
 /// For each sample of a block, a value on the line from one to another.
-pub(crate) fn ramp(from: f32, to: f32) -> impl Iterator<Item = f32> {
+pub(crate) fn fade(from: f32, to: f32) -> impl Iterator<Item = f32> {
     (1..=BLOCK).map(move |sample| from + (to - from) * (sample as f32 / BLOCK as f32))
 }
 
@@ -64,7 +65,7 @@ impl NoiseBand {
         {
             filter.update_coefficients(new);
         }
-        for (sample, gain) in block.iter_mut().zip(ramp(from, gain)) {
+        for (sample, gain) in block.iter_mut().zip(fade(from, gain)) {
             let white = self.dice.f32() - 0.5;
             *sample += gain * self.filters.iter_mut().fold(white, |noise, filter| filter.run(noise));
         }
@@ -93,6 +94,6 @@ impl Drift {
             (self.ends, self.share) = ([self.ends[1], self.dice.f32()], 0.0);
             self.share_per_block = BLOCK_S / (self.usual_s * between(&mut self.dice, 0.6, 1.5));
         }
-        self.ends[0] + (self.ends[1] - self.ends[0]) * self.share * self.share * (3.0 - 2.0 * self.share)
+        self.ends[0].lerp_monotonic(self.ends[1], self.share.smoothstep(0.0, 1.0))
     }
 }

@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use fastrand::Rng;
+use glam::FloatExt;
 
 use crate::signal::{NoiseBand, between, muffle};
 use crate::{BLOCK, Block, RATE_HZ, Sound, SoundKind};
@@ -94,8 +95,8 @@ impl Ring {
         samples.resize(samples.len().max(start + length), 0.0);
         let (mut turns, mut level, kept) = (0.0, self.level, (-self.decay_per_s / RATE_HZ).exp());
         for (n, sample) in samples[start..][..length].iter_mut().enumerate() {
-            let attack = (n as f32 / (Self::ATTACK_S * RATE_HZ)).min(1.0);
-            *sample += level * attack * attack * (3.0 - 2.0 * attack) * (TAU * turns).sin();
+            let attack = (n as f32).smoothstep(0.0, Self::ATTACK_S * RATE_HZ);
+            *sample += level * attack * (TAU * turns).sin();
             turns =
                 (turns + self.hz / RATE_HZ * (1.0 + (self.bend - 1.0) * n as f32 / length as f32)).fract();
             level *= kept;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::read_bytes;
+use crate::text::read_with;
 
 /// The limits for one exhibit. Every node keeps all of its files in memory.
 pub const MAX_ASSET_BYTES: u64 = 256 << 20;
@@ -57,11 +57,10 @@ impl AssetFiles {
         limit_bytes: u64,
         check: impl FnOnce(&[u8]) -> Result<T, String>,
     ) -> Result<(AssetHash, T), String> {
-        let added = read_bytes(path, limit_bytes).map_err(|error| error.to_string()).and_then(|bytes| {
+        read_with(path, limit_bytes, |bytes| {
             let checked = check(&bytes)?;
             Ok((self.add(bytes)?, checked))
-        });
-        added.map_err(|cause| format!("cannot use {}: {cause}", path.display()))
+        })
     }
 
     /// Adds these bytes, unless they take the exhibit over its limits.

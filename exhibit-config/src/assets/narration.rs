@@ -6,7 +6,7 @@ use std::path::Path;
 use hound::{SampleFormat, WavReader};
 use serde::{Deserialize, Serialize};
 
-use crate::text::read_bytes;
+use crate::text::read_with;
 use crate::{AssetFiles, AssetHash};
 
 const MAX_BYTES: u64 = 200 << 20;
@@ -25,10 +25,7 @@ pub struct NarrationFile {
 impl NarrationFile {
     /// Reads a WAV file, and adds its sound to `files`. The error names the file.
     pub fn load(path: &Path, files: &mut AssetFiles) -> Result<Self, String> {
-        let loaded = read_bytes(path, MAX_BYTES).map_err(|error| error.to_string());
-        loaded
-            .and_then(|bytes| Self::decode(&bytes, files))
-            .map_err(|cause| format!("cannot use {}: {cause}", path.display()))
+        read_with(path, MAX_BYTES, |bytes| Self::decode(&bytes, files))
     }
 
     /// As [`Self::load`], from the file's bytes. Its channels are mixed into one.

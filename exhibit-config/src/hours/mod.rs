@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use typed::minute_of_day;
 pub(crate) use typed::time_of_day;
 
-use crate::file::ShortOrLong;
+use crate::short_or_long::ShortOrLong;
 
 const MINUTES_A_DAY: u16 = 24 * 60;
 
@@ -64,7 +64,7 @@ impl TryFrom<String> for Span {
 impl From<Span> for String {
     fn from(Span(ends): Span) -> Self {
         match ends {
-            Some(ends) => ends.map(|at| format!("{:02}:{:02}", at / 60, at % 60)).join("-"),
+            Some(ends) => ends.map(on_24_hour_clock).join("-"),
             None => "closed".to_owned(),
         }
     }
@@ -104,6 +104,11 @@ impl Hours {
             (WEEK[weekday].1, words)
         })
     }
+}
+
+/// Minutes since midnight, written as 14:30 is.
+pub(crate) fn on_24_hour_clock(minute: u16) -> String {
+    format!("{:02}:{:02}", minute / 60, minute % 60)
 }
 
 /// For each day from Monday, whether a text such as `weekends` or `tue-fri` names it.

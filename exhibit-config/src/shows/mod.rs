@@ -101,7 +101,7 @@ impl Show {
 
 impl Cue {
     /// Whether it turns any of a species' dials.
-    pub fn turns_dials(&self) -> bool {
+    fn turns_dials(&self) -> bool {
         self.preset.is_some() || self.dials.is_some() || self.sliders.iter().any(Option::is_some)
     }
 

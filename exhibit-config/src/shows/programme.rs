@@ -188,6 +188,6 @@ fn timetable(entries: &[ShowingFile], bundle: &Bundle, faults: &mut Faults) -> V
 impl Showing {
     /// Such as 14:30.
     pub fn time(&self) -> String {
-        format!("{:02}:{:02}", self.minute / 60, self.minute % 60)
+        hours::on_24_hour_clock(self.minute)
     }
 }

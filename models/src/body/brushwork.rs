@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::marks::fully;
+use crate::curves::catmull_rom;
 use crate::{Colour, Faults, KeyPath, ramp};
 
 /// How many straight pieces stand for the curve from one point to the next.
@@ -79,8 +80,7 @@ impl Brushwork {
         let spans = self.points.len() - usize::from(self.width.is_some());
         (0..=spans * PIECES).map(move |step| {
             let (i, t) = ((step / PIECES) as isize, (step % PIECES) as f32 / PIECES as f32);
-            let [a, b, c, d] = [i - 1, i, i + 1, i + 2].map(point);
-            b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+            catmull_rom([i - 1, i, i + 1, i + 2].map(point), t)
         })
     }
 

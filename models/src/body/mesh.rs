@@ -6,9 +6,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::outline::{Outline, bezier};
+use super::outline::Outline;
 use super::{Assets, Body, Fin, Limb, Motion, Picture, far_mesh, skin, solid_fin};
-use crate::ramp;
+use crate::triangles::grid_indices;
+use crate::{bezier, ramp};
 
 /// For each level of detail: sections along the trunk, and points around each.
 const DETAIL: [(usize, usize); 3] = [(32, 20), (8, 6), (3, 4)];
@@ -58,16 +59,11 @@ pub struct Mesh {
 impl Mesh {
     /// Adds a grid of `rows` by `columns` squares. `vertex` gets shares from 0 to 1 of each.
     pub fn add_grid(&mut self, rows: usize, columns: usize, vertex: impl Fn(f32, f32) -> Vertex) {
-        let (first, stride) = (self.vertices.len() as u32, columns as u32 + 1);
+        self.indices.extend(grid_indices(self.vertices.len(), rows, columns));
         for row in 0..=rows {
             self.vertices.extend(
                 (0..=columns).map(|column| vertex(row as f32 / rows as f32, column as f32 / columns as f32)),
             );
-        }
-        for corner in (0..rows as u32)
-            .flat_map(|row| (0..columns as u32).map(move |column| first + row * stride + column))
-        {
-            self.indices.extend([0, 1, stride, 1, stride + 1, stride].map(|step| corner + step));
         }
     }
 }
@@ -87,8 +83,7 @@ impl BodyModel {
         if let Some(sculpt) = body.sculpted() {
             return sculpt.model(body, skin_pixels);
         }
-        let named = body.mesh.as_ref().or(body.picture.as_ref().map(|picture| &picture.file));
-        let asset = named.and_then(|hash| assets.get(hash));
+        let asset = body.asset_in(assets);
         let skin = asset.map_or_else(|| skin::paint(body, skin_pixels).into(), |asset| asset.skin.clone());
         match asset.and_then(|asset| asset.mesh.clone()) {
             Some(mesh) => Self { skin, meshes: vec![mesh], is_slim: false },

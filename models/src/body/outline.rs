@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::brushwork::depth_in;
 use super::{Body, Fin, Profile, Tail};
+use crate::curves::{bezier, catmull_rom};
 
 const CURVE_POINTS: usize = 12;
 
@@ -49,14 +50,7 @@ pub(super) fn spline(values: &[f32], share: f32) -> f32 {
     let (i, t) = (place as usize, place.fract());
     let [a, b, c, d] = [i.saturating_sub(1), i, i + 1, i + 2].map(|i| values[i.min(values.len() - 1)]);
     let a = if i == 0 { 2.0 * b - c } else { a };
-    b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
-}
-
-pub(super) fn bezier<T>([from, by, to]: [T; 3], t: f32) -> T
-where
-    T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>,
-{
-    from * ((1.0 - t) * (1.0 - t)) + by * (2.0 * t * (1.0 - t)) + to * (t * t)
+    catmull_rom([a, b, c, d], t)
 }
 
 fn curve(points: [Vec2; 3]) -> impl Iterator<Item = Vec2> {

@@ -11,7 +11,7 @@ use crate::ramp;
 
 pub const SKIN_PIXELS: [u32; 2] = [512, 256];
 /// How many scales would fit into the body's length, along it and up it.
-pub const SCALES_PER_LENGTH: Vec2 = Vec2::new(42.0, 52.0);
+const SCALES_PER_LENGTH: Vec2 = Vec2::new(42.0, 52.0);
 
 /// Calls `paint` with each pixel's column and its (along, up).
 fn each_pixel(

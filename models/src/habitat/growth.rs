@@ -26,7 +26,7 @@ fn level_radius(piece: &Piece) -> f32 {
 }
 
 impl Habitat {
-    pub fn rock_of(&self, piece: &Piece) -> Rock {
+    pub(super) fn rock_of(&self, piece: &Piece) -> Rock {
         Rock::new(piece.variant(), self.kind_of(piece).parts())
     }
 

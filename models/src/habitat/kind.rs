@@ -68,7 +68,7 @@ impl Form {
     }
 
     /// Whether a piece stays upright on a slope. The others lean out from it.
-    pub fn stays_upright(self) -> bool {
+    pub(super) fn stays_upright(self) -> bool {
         matches!(self, Self::Rock | Self::Smooth | Self::Plant | Self::Table | Self::Fan | Self::Model)
     }
 }

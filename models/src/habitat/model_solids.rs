@@ -14,14 +14,9 @@ const THINNEST: f32 = 0.02;
 /// The share of its points that a shape holds. The rest are in its box's corners, mostly inside its neighbours.
 const HELD: f32 = 0.97;
 
-fn box_round(points: impl Iterator<Item = Vec3>) -> Bounds {
-    let nothing = Bounds { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
-    points.fold(nothing, |all, at| all.union(&Bounds { min: at, max: at }))
-}
-
 /// The middle of a model's underside, and what it is divided by from there to fill a piece's unit box.
 pub fn unit_box(mesh: &Mesh) -> (Vec3, Vec3) {
-    let bounds = box_round(mesh.vertices.iter().map(|vertex| vertex.point.into()));
+    let bounds = Bounds::around(mesh.vertices.iter().map(|vertex| vertex.point.into()));
     let size = bounds.size().max(Vec3::splat(1e-3 * bounds.size().max_element().max(1e-20)));
     (bounds.centre().with_y(bounds.min.y), size * Vec3::new(0.5, 1.0, 0.5))
 }
@@ -50,7 +45,7 @@ pub(super) fn shapes(mesh: &Mesh, piece: &Piece) -> Vec<Shape> {
     let thinnest_m = THINNEST * piece.size.max_element();
     // An ellipsoid round a long box juts far past its ends, so length counts as well as volume.
     let bulk = |points: &[Vec3]| {
-        let size = box_round(points.iter().copied()).size();
+        let size = Bounds::around(points.iter().copied()).size();
         size.element_product() + 0.05 * size.max_element().powi(3)
     };
     let mut parts = vec![samples(mesh, piece)];
@@ -58,7 +53,7 @@ pub(super) fn shapes(mesh: &Mesh, piece: &Piece) -> Vec<Shape> {
         parts.retain(|points| !points.is_empty());
         parts.sort_by_cached_key(|points| bulk(points).to_bits());
         let Some(bulkiest) = parts.pop() else { break };
-        let bounds = box_round(bulkiest.iter().copied());
+        let bounds = Bounds::around(bulkiest.iter().copied());
         let axis = bounds.size().max_position();
         let (low, high) = bulkiest.iter().partition(|at| at[axis] < bounds.centre()[axis]);
         parts.extend([low, high]);
@@ -82,7 +77,7 @@ fn core(shell: &[Shape], piece: &Piece) -> Option<Shape> {
 }
 
 fn ellipsoid_round(points: &[Vec3], thinnest_m: f32) -> Shape {
-    let bounds = box_round(points.iter().copied());
+    let bounds = Bounds::around(points.iter().copied());
     let (centre, half) = (bounds.centre(), bounds.size() / 2.0 + thinnest_m);
     let mut reaches: Vec<f32> = points.iter().map(|at| ((at - centre) / half).length()).collect();
     reaches.sort_by(f32::total_cmp);

@@ -29,7 +29,7 @@ pub struct Piece {
 
 impl Piece {
     /// How many different meshes each kind has.
-    pub const VARIANTS: u32 = 3;
+    const VARIANTS: u32 = 3;
 
     /// A piece of its kind's size times `scale`, varied and turned by the seed.
     pub fn by_chance((index, kind): (usize, &SceneryKind), foot: Vec3, scale: f32, seed: u32) -> Self {

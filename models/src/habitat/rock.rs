@@ -13,7 +13,7 @@ pub struct Rock {
 
 impl Rock {
     /// An obstacle stands at least this far out from the middle of a rock, in the rock's radii.
-    pub const SHALLOWEST_FOOT: f32 = 0.92;
+    pub(super) const SHALLOWEST_FOOT: f32 = 0.92;
 
     pub fn new(variant: u32, boulders: u32) -> Self {
         let boulder = |n: u32| {
@@ -44,7 +44,7 @@ impl Rock {
     }
 
     /// The height of its top over a point of the unit circle, if it is there.
-    pub fn height_over(&self, at: Vec2) -> Option<f32> {
+    pub(super) fn height_over(&self, at: Vec2) -> Option<f32> {
         let is_inside = |height: &f32| {
             let point = Vec3::new(at.x, *height, at.y);
             point.length() < self.surface(point.normalize()).0.length()

@@ -66,15 +66,14 @@ impl GpuBody {
     ) -> Result<Self> {
         let species = &bundle.species[index];
         let (body, reach_m) = (&species.body, species.body.reach_m());
-        let named = body.mesh.as_ref().or(body.picture.as_ref().map(|picture| &picture.file));
-        let asset = named.and_then(|hash| bundle.assets.get(hash));
+        let asset = body.asset_in(&bundle.assets);
         let has_asset = asset.is_some();
         let Uploaded { skin, meshes, model, close_up, is_slim } =
             match old.filter(|old| old.species.body == *body && old.has_asset == has_asset) {
                 Some(Self { skin, meshes, model, close_up, is_slim, .. }) => {
                     Uploaded { skin, meshes, model, close_up, is_slim }
                 }
-                None => upload(gl, bundle, body, asset.map(|asset| &**asset), quality, pixel_rad)?,
+                None => upload(gl, bundle, body, asset, quality, pixel_rad)?,
             };
         let count: u32 = bundle
             .population

@@ -1,19 +1,18 @@
 //! One texture that holds every drawing's picture, each in the tile of its slot.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use exhibit_config::{AssetHash, CutOut, CutOuts};
 use glam::Vec2;
-use glium::texture::{ClientFormat, MipmapsOption, RawImage2d, UncompressedFloatFormat};
-use glium::{CapabilitiesSource, Rect, Texture2d};
+use glium::texture::{MipmapsOption, UncompressedFloatFormat};
+use glium::{CapabilitiesSource, Texture2d};
 use models::DRAWING_SLOTS;
 use models::body::Picture;
 
 use super::thickness::{self, add_thickness};
 use crate::gl::Gl;
-use crate::texture::halved;
+use crate::texture::{self, halved};
 use crate::uniforms::{Uniform, uniforms};
 
 const COLUMNS: u32 = 16;
@@ -71,10 +70,10 @@ impl Atlas {
             while picture.size[0] > self.tile_pixels >> nth {
                 picture = halved(&picture);
             }
-            let ([width, height], data) = (picture.size, Cow::Borrowed(&picture.pixels[..]));
-            level.write(
-                Rect { left: tile % COLUMNS * width, bottom: tile / COLUMNS * height, width, height },
-                RawImage2d { data, width, height, format: ClientFormat::U8U8U8U8 },
+            texture::write(
+                &level,
+                [tile % COLUMNS * picture.size[0], tile / COLUMNS * picture.size[1]],
+                &picture,
             );
         }
     }

@@ -1,10 +1,11 @@
 //! Visitors' drawings, all in one draw.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use glium::uniforms::SamplerWrapFunction;
 
 use super::Target;
 use crate::draw_settings::blended;
+use crate::mesh::each_instance;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
 use crate::uniforms::uniforms;
@@ -16,7 +17,7 @@ pub(super) fn draw(target: &mut Target, stage: &Stage) -> Result<()> {
         return Ok(());
     };
     let (corners, indices) = drawings.mesh(stage.quality());
-    let instances = instances.per_instance().map_err(|_| anyhow!("this OpenGL cannot draw instances"))?;
+    let instances = each_instance(instances)?;
     let own = uniforms![
         atlas: stage.filtered(&drawings.atlas.texture, SamplerWrapFunction::Clamp),
         time_of_day_light: stage.scene.water.light,

@@ -5,7 +5,7 @@ use glium::vertex::EmptyInstanceAttributes;
 
 use super::Target;
 use crate::creatures::BodyMesh;
-use crate::draw_settings::{Settings, blended};
+use crate::draw_settings::over_everything;
 use crate::shader::{Shader, body_shaders};
 use crate::stage::{Stage, Viewer};
 use crate::uniforms::uniforms;
@@ -14,7 +14,7 @@ const SHADERS: [Shader; 2] = body_shaders!(=> "passes/lit_bodies");
 
 /// There is no test of depth, so that they can fade. The fins go first, and then each trunk over the last.
 pub(super) fn draw(target: &mut Target, stage: &Stage) -> Result<()> {
-    let settings = Settings { depth: Default::default(), ..blended(false) };
+    let settings = over_everything();
     for batch in stage.creatures.batches(Viewer::Lit) {
         let BodyMesh { mesh, solid_indices } = batch.mesh();
         let (shader, mut own) = (&SHADERS[usize::from(batch.body.is_model())], batch.uniforms(stage));

@@ -6,7 +6,7 @@ use glium::index::{NoIndices, PrimitiveType};
 use glium::{Surface, VertexBuffer};
 
 use super::Target;
-use crate::draw_settings::{Settings, blended};
+use crate::draw_settings::over_everything;
 use crate::overlay::Corner;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
@@ -20,7 +20,7 @@ pub(super) fn draw(target: &mut Target, stage: &Stage) -> Result<()> {
     }
     let mut cache = stage.overlay_cache.borrow_mut();
     cache.update(stage.gl, stage.overlay)?;
-    let over_everything = Settings { depth: Default::default(), ..blended(false) };
+
     let mut draw = |corners: &VertexBuffer<Corner>, placement: Mat4, colour: Vec4| {
         let mut own = cache.uniforms();
         own.extend(uniforms![overlay_placement: placement, overlay_colour: colour]);
@@ -29,7 +29,7 @@ pub(super) fn draw(target: &mut Target, stage: &Stage) -> Result<()> {
             &SHADER,
             (corners, NoIndices(PrimitiveType::TrianglesList)),
             &own,
-            &over_everything,
+            &over_everything(),
         )
     };
     if !stage.overlay.corners().is_empty() {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Target;
-use crate::draw_settings::{Settings, blended};
+use crate::draw_settings::over_everything;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
 use crate::uniforms::uniforms;
@@ -25,5 +25,5 @@ pub(super) fn draw(target: &mut Target, stage: &Stage) -> Result<()> {
         porthole_up: axes[1],
         porthole_opacity: opacity,
     ];
-    stage.fill(target, &SHADER, &own, &Settings { depth: Default::default(), ..blended(false) })
+    stage.fill(target, &SHADER, &own, &over_everything())
 }

@@ -19,7 +19,7 @@ const SOFTENING_M: f32 = 0.9;
 pub(crate) fn foreground(bundle: &Bundle) -> Bounds {
     let corners =
         bundle.wall.panels.iter().filter(|panel| panel.dome.is_none()).flat_map(|panel| panel.corners());
-    let all = corners.fold(bundle.tank, |all, corner| all.union(&Bounds { min: corner, max: corner }));
+    let all = bundle.tank.union(&Bounds::around(corners));
     // The end panels of a tank that wraps see past its ends.
     let beyond =
         Vec3::X * if bundle.wraps { all.size().z } else { 0.0 } + 0.08 * bundle.tank.size().min_element();

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use models::Body;
 use models::body::{Assets, BodyModel, BodyPart, Mesh, Motion, SKIN_PIXELS};
+use models::triangles::{each_pixel_in, islands};
+use models::{Body, Bounds};
 use paper::{Grid, middle};
 
 use super::{View, pose};
@@ -63,7 +64,8 @@ impl Projection {
         let points: Vec<Vec3> =
             mesh.vertices.iter().map(|vertex| pose::posed(body, vertex.point.into())).collect();
 
-        let [low, high] = bounds(mesh.vertices.iter().map(|vertex| vertex.point.into()));
+        let Bounds { min: low, max: high } =
+            Bounds::around(mesh.vertices.iter().map(|vertex| vertex.point.into()));
         let plumpness =
             (SLIMMEST * (high.x - low.x) / (high - low).yz().max_element()).clamp(1.0, MAX_PLUMPNESS);
         let is_flat = body.picture.is_none() && high.z - low.z > FLAT * (high.y - low.y);
@@ -73,7 +75,7 @@ impl Projection {
             View::Side => Vec3::new(0.5 - point.x, -point.y * plumpness, -point.z),
             View::Above => Vec3::new(0.5 - point.x, -point.z * plumpness, point.y),
         };
-        let [low, high] = bounds(points.iter().copied().map(nose_left));
+        let Bounds { min: low, max: high } = Bounds::around(points.iter().copied().map(nose_left));
         let scale_for = |size: Vec2| (ANIMAL_ROOM / size.max(Vec2::splat(0.01))).min_element();
         let (level, upright) = (scale_for((high - low).xy()), scale_for((high - low).yx()));
         let is_upright = body.picture.is_none()
@@ -95,7 +97,7 @@ impl Projection {
             let vertices = triangle.map(|index| mesh.vertices[index as usize]);
             let (piece, part) = (pieces[triangle[0] as usize], vertices[0].part as i8);
             let is_cut_by_skin = part == BodyPart::Sheet as i8 || body.picture.is_some();
-            each_pixel(
+            each_pixel_in(
                 corners.map(|corner| corner.xy() * PIXELS_PER_MM),
                 surfaces.size(),
                 |index, shares| {
@@ -150,10 +152,6 @@ impl Projection {
     }
 }
 
-fn bounds(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
-    points.fold([Vec3::MAX, Vec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
-}
-
 fn remove_slivers(surfaces: &mut Grid<Option<Surface>>) {
     let on_sheet = surfaces.map(|surface| surface.is_some_and(|surface| surface.is(BodyPart::Sheet)));
     let near_fin = on_sheet.shrunk(SLIVER / 2.0 * PIXELS_PER_MM).grown(SLIVER * PIXELS_PER_MM);
@@ -164,38 +162,7 @@ fn remove_slivers(surfaces: &mut Grid<Option<Surface>>) {
 /// For each vertex, a number that it shares with all that triangles join it to. An artist's model repeats
 /// vertices along its seams, so `by_place` joins those that are in the same place too.
 fn pieces(mesh: &Mesh, by_place: bool) -> Vec<u32> {
-    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
-        while parents[vertex as usize] != vertex {
-            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
-            vertex = parents[vertex as usize];
-        }
-        vertex
-    }
     let (mut first_at, count) = (HashMap::new(), mesh.vertices.len() as u32);
-    let twin = |n: u32| *first_at.entry(mesh.vertices[n as usize].point.map(f32::to_bits)).or_insert(n);
-    let mut parents: Vec<u32> = if by_place { (0..count).map(twin).collect() } else { (0..count).collect() };
-    for triangle in mesh.indices.as_chunks::<3>().0 {
-        let roots = triangle.map(|vertex| root(&mut parents, vertex));
-        roots.iter().for_each(|&root| parents[root as usize] = roots[0].min(roots[1]).min(roots[2]));
-    }
-    (0..count).map(|vertex| root(&mut parents, vertex)).collect()
-}
-
-/// Calls `visit` with the index of each pixel in a triangle, and the share that each corner has in it.
-fn each_pixel([a, b, c]: [Vec2; 3], size: [usize; 2], mut visit: impl FnMut(usize, Vec3)) {
-    let area = (b - a).perp_dot(c - a);
-    if area.abs() < 1e-6 {
-        return;
-    }
-    let (low, high) =
-        (a.min(b).min(c).as_usizevec2(), (a.max(b).max(c) + 1.0).as_usizevec2().min(size.into()));
-    for y in low.y..high.y {
-        for x in low.x..high.x {
-            let [a, b, c] = [a, b, c].map(|corner| corner - middle(x, y));
-            let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
-            if shares.min_element() > -1e-4 {
-                visit(y * size[0] + x, shares);
-            }
-        }
-    }
+    let mut twin = |n: u32| *first_at.entry(mesh.vertices[n as usize].point.map(f32::to_bits)).or_insert(n);
+    islands((0..count).map(|n| if by_place { twin(n) } else { n }), &mesh.indices)
 }

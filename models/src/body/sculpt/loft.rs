@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3, Vec4};
 
 use super::{Joint, Piece};
 use crate::body::{BodyPart, Eye};
-use crate::ramp;
+use crate::{noise, ramp};
 
 /// The usual distance between a grid's rows and between its columns, and the most that it has of each.
 const SPACING: Vec2 = Vec2::new(0.0155, 0.017);
@@ -37,7 +37,7 @@ impl Sample {
     }
 
     fn lerp(&self, other: &Self, share: f32) -> Self {
-        let mix = |from: f32, to: f32| from + (to - from) * share;
+        let mix = |from, to| noise::mix(from, to, share);
         Self {
             point: self.point.lerp(other.point, share),
             normal: self.normal.lerp(other.normal, share),

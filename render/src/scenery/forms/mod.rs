@@ -10,6 +10,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 use models::habitat::{Form, SceneryKind};
 use models::noise::{branch, dice};
+use models::triangles::grid_indices;
 
 const GOLDEN_ANGLE_RAD: f32 = 2.399_963;
 
@@ -111,7 +112,8 @@ impl FormMesh<'_> {
     /// Adds a grid of squares. `at` gets shares from 0 to 1 of its rows and its columns. Seen from the front, with
     /// the rows going up, the columns go to the right.
     fn add_surface(&mut self, rows: usize, columns: usize, at: impl Fn(f32, f32) -> (Vec3, Marks)) {
-        let (first, stride) = (self.vertices.len(), columns + 1);
+        self.indices.extend(grid_indices(self.vertices.len(), rows, columns));
+        let stride = columns + 1;
         let share = |n: usize| at((n / stride) as f32 / rows as f32, (n % stride) as f32 / columns as f32);
         let grid: Vec<(Vec3, Marks)> = (0..(rows + 1) * stride).map(share).collect();
         let point = |row: usize, column: usize| grid[row * stride + column].0;
@@ -132,10 +134,6 @@ impl FormMesh<'_> {
                 normal: (normal.normalize_or(Vec3::Y) * self.radii).normalize_or(Vec3::Y).into(),
                 place: [open, tip, loose_m / self.radii.y, part],
             });
-            if row < rows && column < columns {
-                self.indices
-                    .extend([0, 1, stride, 1, stride + 1, stride].map(|step| (first + n + step) as u32));
-            }
         }
     }
 
