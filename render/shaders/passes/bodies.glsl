@@ -169,13 +169,26 @@ Surface painted_surface(vec3 ray, float pixel_size) {
     return surface;
 }
 
+// The normal of the side that shows. On a closed body, a blended normal may point away from the eye although its
+// triangle does not. That one is only tilted, since turning it over would draw a line on the skin.
+vec3 toward_eye(vec3 normal, vec3 ray, bool trunk) {
+#ifdef MODEL
+    // An artist's triangles may go either way round.
+    bool is_inside = dot(normal, ray) > 0.3;
+#else
+    // A trunk's triangles go clockwise seen from outside.
+    bool is_inside = trunk ? gl_FrontFacing : dot(normal, ray) > 0.0;
+#endif
+    normal = is_inside ? -normal : normal;
+    return normalize(normal - 0.99 * ray * max(dot(normal, ray), 0.0));
+}
+
 void main() {
     // How far a colour can shift, as that of a film of oil does.
     const float FILM = 0.31;
     Haze haze = Haze(normalize(world - eye), wet_sun_open.x, through, glow);
     bool trunk = on_skin.z < SHEET - 0.5;
-    vec3 normal = normalize(facing);
-    normal = dot(normal, haze.ray) > (trunk ? 0.3 : 0.0) ? -normal : normal;
+    vec3 normal = toward_eye(normalize(facing), haze.ray, trunk);
     float pixels_long = size_gaze_gills.x / (pixel_rad * distance(world, eye)), squareness = abs(dot(normal, haze.ray));
 #ifdef MODEL
     float smoothness = 1.0 - mapped_roughness();

@@ -23,18 +23,21 @@ void main() {
 }
 #else
 void main() {
-    const float CORRUGATION = 1.4, STALK_REFLECTS = 0.5, BLADE_REFLECTS = 0.13, SHEEN = 0.3, SKY_BEHIND = 0.55;
+    const float CORRUGATION = 1.4, FURROW_TILT = 0.3, STALK_REFLECTS = 0.5, BLADE_REFLECTS = 0.13, SHEEN = 0.3, SKY_BEHIND = 0.55;
     // What one blade stops goes on to light the others.
     const float SUN_LEFT_IN_SHADE = 0.09;
     Haze haze = Haze(normalize(world - eye), wet_m, through, glow);
     float along = saturated(blade.x), thinness = blade.z, open = saturated(blade.w);
     vec3 normal = faceforward(normalize(facing), haze.ray, facing);
     vec4 wrinkles = texture(noise_map, vec2(along * 1.5 + thinness * 9.0, blade.y * 0.21 + thinness * 31.0));
-    normal = normalize(normal + (wrinkles.bab - 0.5) * CORRUGATION);
+    // Furrows wander along the blade. They fade before they get too fine for the pixels.
+    float furrows = 3.0 * blade.y + 2.5 * wrinkles.r + 0.5 * sin(38.0 * along + 4.0 * blade.y);
+    float furrow = sin(TAU * furrows) * saturated(1.5 - 3.0 * fwidth(furrows));
+    normal = normalize(normal + (wrinkles.bab - 0.5) * CORRUGATION + UP * FURROW_TILT * furrow);
 
     // A blade is thinnest toward its edges and its tip, and old ones are darker and browner.
     float leaf = saturated(along * 7.0), edge = squared(blade.y);
-    float thin = leaf * (0.3 + 1.1 * thinness * thinness) * (0.55 + 0.7 * edge + 0.25 * along) * (0.1 + 1.2 * wrinkles.g + 0.6 * wrinkles.a);
+    float thin = leaf * (0.3 + 1.1 * thinness * thinness) * (0.55 + 0.7 * edge + 0.25 * along) * (0.1 + 1.2 * wrinkles.g + 0.6 * wrinkles.a + 0.16 * furrow);
     vec3 albedo = tissue.rgb * mix(vec3(0.75, 0.98, 1.2), vec3(1.08, 0.86, 0.7), fract(thinness * 17.0)) * (0.75 + 0.5 * wrinkles.r);
 
     vec3 daylight = down_to(world.y);

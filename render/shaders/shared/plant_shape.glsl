@@ -11,14 +11,15 @@ in vec4 place;
 
 // This vertex of its mesh, and its normal, in the world.
 vec3 plant_point(out vec3 facing) {
-    const float STREAMING = 0.5, FLUTTER_S = 3.6, FLATTENED = 0.2;
+    const float STREAMING = 0.5, FLUTTER_S = 3.6, FLATTENED = 0.5, HANGING = 0.45;
     const vec3 FLUTTER = vec3(0.06, 0.09, 0.06);
     // The crown spreads a little more down the current than up it.
     const vec2 DOWNSTREAM = vec2(0.02, 0.0);
     mat3 turn = mat3(cos(size.y), 0.0, sin(size.y), 0.0, 1.0, 0.0, -sin(size.y), 0.0, cos(size.y));
     vec3 spread = turn * vec3(root.x, 0.0, root.z), offset = (turn * reach + spread) * size.w;
     vec4 stalk = plant_axis(root.y, normalize(spread.xz + DOWNSTREAM));
-    offset.y *= 1.0 - FLATTENED * stalk.w;
+    // Blades that lie along the surface hang under it.
+    offset.y -= stalk.w * (FLATTENED * offset.y + HANGING * length(reach) * size.w);
 
     vec3 stream = flow(0.1 * place.x + 0.1 * root.y);
     float loose_m = place.x * place.x * length(reach) * size.w;

@@ -3,12 +3,15 @@
 use glam::{Vec2, Vec3};
 use models::body::Picture;
 use models::habitat::SceneryKind;
+use models::triangles::each_pixel_in;
 
 use super::plants::{self, PLANT_LENGTH_M, PlantVertex};
 
 /// They stand side by side in one picture, feet at the first row.
 const PORTRAITS: usize = 2;
-const LEFT_M: f32 = -0.24;
+/// A card costs by its area, so its blades do not stand out as far as the plant's.
+const NARROWED: Vec3 = Vec3::new(0.72, 1.0, 1.0);
+const LEFT_M: f32 = -0.27;
 const WIDTH_M: f32 = 0.72;
 const HEIGHT_M: f32 = PLANT_LENGTH_M * 1.03;
 
@@ -23,7 +26,8 @@ pub(super) fn paint(kind: &SceneryKind, height: usize) -> Picture {
     for n in 0..PORTRAITS {
         let plant = plants::mesh(kind, n as u32, 5);
         let project = |vertex: &PlantVertex| {
-            let at = Vec3::from(vertex.root) * Vec3::new(1.0, PLANT_LENGTH_M, 1.0) + Vec3::from(vertex.reach);
+            let at = Vec3::from(vertex.root) * Vec3::new(1.0, PLANT_LENGTH_M, 1.0)
+                + Vec3::from(vertex.reach) * NARROWED;
             let x = ((at.x - LEFT_M) / WIDTH_M).clamp(0.02, 0.98) + n as f32;
             let [along, _, tone, open] = vertex.place;
             let glow =
@@ -33,18 +37,12 @@ pub(super) fn paint(kind: &SceneryKind, height: usize) -> Picture {
         let corners: Vec<_> = plant.vertices.iter().map(project).collect();
         for triangle in plant.indices.as_chunks::<3>().0 {
             let [(a, at_a), (b, at_b), (c, at_c)] = triangle.map(|index| corners[index as usize]);
-            let (low, high, area) = (a.min(b).min(c), a.max(b).max(c), (b - a).perp_dot(c - a));
-            for y in low.y as usize..(high.y as usize + 1).min(height) {
-                for x in low.x as usize..(high.x as usize + 1).min(width) {
-                    let from_a = Vec2::new(x as f32, y as f32) + 0.5 - a;
-                    let (u, v) = (from_a.perp_dot(c - a) / area, (b - a).perp_dot(from_a) / area);
-                    let [depth, glow] = (at_a + (at_b - at_a) * u + (at_c - at_a) * v).into();
-                    if u >= 0.0 && v >= 0.0 && u + v <= 1.0 && depth > depths[y * width + x] {
-                        depths[y * width + x] = depth;
-                        texels[y * width + x] = [(glow * 255.0) as u8, 0, 0, 255];
-                    }
+            each_pixel_in([a, b, c], [width, height], |index, shares| {
+                let [depth, glow] = (at_a * shares.x + at_b * shares.y + at_c * shares.z).into();
+                if depth > depths[index] {
+                    (depths[index], texels[index]) = (depth, [(glow * 255.0) as u8, 0, 0, 255]);
                 }
-            }
+            });
         }
     }
     Picture { size: [width as u32, height as u32], pixels: texels.into_flattened() }

@@ -1,6 +1,6 @@
-//! The forms that are made of flat strips: bushes, grass, roots and spines.
+//! The forms that are mostly flat strips: bushes, grass, roots and spines.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 use models::noise::mix;
@@ -8,6 +8,8 @@ use models::noise::mix;
 use super::{FormMesh, Marks, around, spread_out};
 
 const SHARES: [f32; 5] = [0.25, 0.6, 1.0, 1.0, 1.0];
+/// The ball from which spines stand out, as a share of the egg.
+const URCHIN_BODY: f32 = 0.55;
 
 impl FormMesh<'_> {
     /// Adds a leaf. `spine` gives its middle line in the unit box, and `side` half its width.
@@ -29,19 +31,21 @@ impl FormMesh<'_> {
 
     pub(super) fn add_bush(&mut self) {
         let (count, stouter) = self.parts_shown(SHARES);
-        let half_m = 0.03 * self.width_m() * self.kind.thickness * stouter;
+        let half_m = 0.034 * self.width_m() * self.kind.thickness * stouter;
         for n in 0..count {
-            let (dice, out) = (self.dice(n), around(n as f32 * 0.382));
-            let end = self.on_egg(spread_out(n, count, mix(0.2, -0.8, self.kind.spread))) / self.radii;
-            let (from, to) = (end * 0.45 * dice(2), end * (0.75 + 0.25 * dice(0)));
-            let spine = |along: f32| from.lerp(to, along) + Vec3::Y * 0.4 * along * (1.0 - along);
-            let side = (out.cross(Vec3::Y) + Vec3::Y * (dice(5) - 0.5)) * half_m;
-            self.add_leaf(
-                [2, 2, 3, 4, 4][self.level],
-                spine,
-                |along| side * (0.25 + 3.0 * along * (1.0 - along)),
-                dice(4),
-            );
+            let dice = self.dice(n);
+            let stray = |first: u32| Vec3::new(dice(first), dice(first + 1), dice(first + 2)) - 0.5;
+            let way = spread_out(n, count, mix(0.2, -0.8, self.kind.spread)) + 0.5 * stray(6);
+            let end = self.on_egg(way.normalize()) / self.radii * (0.7 + 0.3 * dice(0));
+            // Each frond has a root of its own, curls its own way, and is broadest near its blunt end.
+            let (from, curl) =
+                ((end * (0.25 + 0.35 * dice(2)) + 0.5 * stray(9)).with_y(0.0), 1.6 * stray(12));
+            let spine = |along: f32| from.lerp(end, along) + curl * along * (1.0 - along);
+            let side = |along: f32| {
+                let turned = (end - from).cross(stray(15) + along * stray(18)).normalize_or(Vec3::X);
+                turned * half_m * (0.25 + along - 0.75 * along.powi(8))
+            };
+            self.add_leaf([2, 2, 4, 6, 8][self.level], spine, side, dice(4));
         }
     }
 
@@ -82,16 +86,21 @@ impl FormMesh<'_> {
 
     pub(super) fn add_spines(&mut self) {
         let (count, stouter) = self.parts_shown(SHARES);
-        let half_m = 0.05 * self.width_m() * self.kind.thickness * stouter;
+        let (radii, middle) = (self.radii, Vec3::Y * 0.35);
+        let on_egg = |way: Vec3, share: f32| way.with_y(0.65 * way.y) * share + middle;
+        let rings = [2, 3, 4, 6, 8][self.level];
+        self.add_surface(rings, 2 * rings, |down, turns| {
+            let way = around(turns) * (down * PI).sin() + Vec3::Y * (down * PI).cos();
+            (on_egg(way, URCHIN_BODY) * radii, Marks { open: 0.3, ..Marks::default() })
+        });
+        let half_m = 0.016 * self.width_m() * self.kind.thickness * stouter;
         for n in 0..count {
-            let (way, part) = (spread_out(n, count, -0.2), self.dice(n)(0));
-            let spine = |along: f32| way.with_y(0.65 * way.y) * along + Vec3::Y * 0.35;
-            self.add_leaf(
-                1,
-                spine,
-                |along| way.cross(Vec3::Z).normalize_or(Vec3::X) * half_m * (1.0 - along),
-                part,
-            );
+            let dice = self.dice(n);
+            let way =
+                (spread_out(n, count, -0.5) + 0.3 * (Vec3::new(dice(1), dice(2), dice(3)) - 0.5)).normalize();
+            let spine = |along: f32| on_egg(way, mix(0.9 * URCHIN_BODY, 0.85 + 0.15 * dice(4), along));
+            let side = way.cross(Vec3::Z).normalize_or(Vec3::X) * half_m;
+            self.add_leaf(1, spine, |along| side * (1.0 - 0.7 * along), dice(0));
         }
     }
 }
