@@ -177,7 +177,7 @@ vec3 toward_eye(vec3 normal, vec3 ray, bool trunk) {
     bool is_inside = dot(normal, ray) > 0.3;
 #else
     // A trunk's triangles go clockwise seen from outside.
-    bool is_inside = trunk ? gl_FrontFacing : dot(normal, ray) > 0.0;
+    bool is_inside = dot(normal, ray) > 0.0 && (gl_FrontFacing || !trunk);
 #endif
     normal = is_inside ? -normal : normal;
     return normalize(normal - 0.99 * ray * max(dot(normal, ray), 0.0));
