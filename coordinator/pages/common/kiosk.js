@@ -5,6 +5,9 @@ import { refresh } from "./dom.js";
 /** A touch that comes this soon after the last one was lifted, and this near to it, is half of a double tap. */
 export const DOUBLE_TAP = { ms: 450, px: 40 };
 
+/** A touch that has moved less than this is not yet a drag. */
+export const SLOP_PX = 6;
+
 /** Spread into the attributes of a button, such as a switch, that a double tap must press only once. */
 export const ONCE_A_DOUBLE_TAP = { "data-once": "" };
 

@@ -1,10 +1,8 @@
 // A slider for fingers.
 
 import { h, onRefresh } from "./dom.js";
-import { stopFling } from "./kiosk.js";
+import { SLOP_PX, stopFling } from "./kiosk.js";
 
-/** A touch that has moved less than this along the track, or more across it, may yet be a scroll. */
-const SLOP_PX = 6;
 const KEY_STEPS = 40;
 
 /** @param {number} value @param {number} least @param {number} most */
@@ -61,6 +59,7 @@ export function slider({ label, range, step, value, set, text, normal }) {
     const [along, across] = [event.clientX - grip.start.clientX, event.clientY - grip.start.clientY].map(
       Math.abs,
     );
+    // A touch that goes more across the track than along it may yet be a scroll.
     grip.moved ||= tappedTrack || along > Math.max(SLOP_PX, across);
     if (!grip.moved) return;
     const [{ left, width }, [least, most]] = [rail.getBoundingClientRect(), grip.range];

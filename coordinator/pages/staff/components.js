@@ -2,16 +2,29 @@
 
 import { button, iconButton } from "../common/controls.js";
 import { h, onRefresh } from "../common/dom.js";
+import { icon } from "../common/icons.js";
 import { closeSheets, openSheet } from "../common/overlays.js";
 import { latestValueSender } from "../common/sending.js";
 import { slider } from "../common/slider.js";
 import { staffRequest, showError, readOverview } from "./wall.js";
 
 /** @import { Child } from "../common/dom.js" */
+/** @import { IconName } from "../common/icons.js" */
 /** @import { Slider } from "../common/slider.js" */
 
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) => h("section", "card stack", h("h2", "", title), ...children);
+
+/** Hides an element for as long as its list is empty. @param {HTMLElement} element @param {() => unknown[]} list */
+export const hiddenWhileEmpty = (element, list) =>
+  onRefresh(element, () => (element.hidden = list().length === 0));
+
+/** The face of a button in a group of `tiles described`. @param {{icon: IconName, title: string, detail: string}} tile */
+export const describedTile = (tile) => [
+  icon(tile.icon),
+  h("span", "title", tile.title),
+  h("span", "detail", tile.detail),
+];
 
 /** @param {string | (() => string)} text */
 export const hint = (text) => h("p", "muted", text);

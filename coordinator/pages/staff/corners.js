@@ -2,7 +2,7 @@
 
 import { choiceGroup, iconButton } from "../common/controls.js";
 import { h, svg } from "../common/dom.js";
-import { stopFling } from "../common/kiosk.js";
+import { SLOP_PX, stopFling } from "../common/kiosk.js";
 import { clamp } from "../common/slider.js";
 import { draggedSetting } from "./components.js";
 
@@ -17,8 +17,6 @@ const UNMOVED_CORNERS = [
 ];
 /** How far a corner may go out and in, as shares of the screen. Within these the shape stays convex. */
 const REACH = { outward: 0.1, inward: 0.22 };
-/** A touch that moves less than this only chooses the corner. */
-const SLOP_PX = 6;
 const NUDGES = /** @type {const} */ ([
   ["up", 0, -1],
   ["left", -1, 0],

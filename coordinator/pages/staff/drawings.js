@@ -2,9 +2,8 @@
 
 import { button, choiceGroup, iconButton } from "../common/controls.js";
 import { h, onRefresh, refresh } from "../common/dom.js";
-import { icon } from "../common/icons.js";
 import { pollWhileShown } from "../common/poll.js";
-import { card, confirmFirst, hint } from "./components.js";
+import { card, confirmFirst, describedTile, hiddenWhileEmpty, hint } from "./components.js";
 import { queuedPicture } from "./queued-picture.js";
 import { change, staffRequest } from "./wall.js";
 
@@ -83,7 +82,7 @@ export function drawingsScreen() {
     options: MODES,
     chosen: () => MODES.find(({ approve }) => approve === overview?.approve),
     choose: ({ approve }) => act("PATCH", "/api/settings", { approve_drawings: approve }),
-    show: (mode) => [icon(mode.icon), h("span", "title", mode.title), h("span", "detail", mode.detail)],
+    show: describedTile,
     className: "tiles described",
   });
   const removeAll = () =>
@@ -105,7 +104,7 @@ export function drawingsScreen() {
   const screen = h(
     "div",
     "stack scroll",
-    onRefresh(waiting, () => (waiting.hidden = listed(true).length === 0)),
+    hiddenWhileEmpty(waiting, () => listed(true)),
     card("New drawings", modes),
     card(
       "In the tank",

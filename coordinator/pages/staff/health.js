@@ -1,9 +1,9 @@
 // Each node, panel and pad in plain words, with what to do when one is unwell.
 
-import { h, onRefresh, rebuildOnChange } from "../common/dom.js";
+import { h, rebuildOnChange } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { isDisconnected } from "../common/poll.js";
-import { card, hint } from "./components.js";
+import { card, hiddenWhileEmpty, hint } from "./components.js";
 import { oscHealth, projectorHealth } from "./gallery-health.js";
 import { sensorHealth } from "./sensors.js";
 import { wall } from "./wall.js";
@@ -98,10 +98,7 @@ function healthList(read) {
  * A card that is there only while the exhibit has something for it.
  * @param {string} title @param {Parameters<typeof healthList>[0]} read
  */
-function optionalCard(title, read) {
-  const element = card(title, healthList(read));
-  return onRefresh(element, () => (element.hidden = read().length === 0));
-}
+const optionalCard = (title, read) => hiddenWhileEmpty(card(title, healthList(read)), read);
 
 function figures() {
   if (isDisconnected()) return "";

@@ -3,13 +3,12 @@
 import { STATUS, refusedWith } from "../common/api.js";
 import { button, choiceGroup } from "../common/controls.js";
 import { h, refresh } from "../common/dom.js";
-import { closeSheets, openSheet, toast } from "../common/overlays.js";
+import { openSheet } from "../common/overlays.js";
 import { hint, labelledSlider } from "./components.js";
-import { formatCount } from "./format.js";
 import { keypad } from "./keypad.js";
 import { cross, dot, modelView } from "./model-view.js";
-import { faultNotice, faultText, filePicker } from "./species-upload.js";
-import { showError, staffRequest, wall } from "./wall.js";
+import { addSpecies, countSlider, faultNotice, faultText, filePicker } from "./upload-parts.js";
+import { staffRequest, wall } from "./wall.js";
 
 /** @import { ModelPreview } from "../../api.js" */
 /** @import { Vector } from "./model-view.js" */
@@ -46,18 +45,19 @@ function nameFrom(fileName) {
   return name;
 }
 
-/** @param {string} route @param {Blob} model @param {object} species @param {Record<string, string>} more */
-async function send(route, model, species, more = {}) {
+/** @param {Blob} model @param {object} species @param {Record<string, string>} more */
+function speciesForm(model, species, more = {}) {
   const form = new FormData();
   // JSON is YAML too.
   form.append("species", new Blob([JSON.stringify(species)]));
   form.append("model", model);
   for (const [field, value] of Object.entries(more)) form.append(field, value);
-  return (await staffRequest("POST", route, form)).json();
+  return form;
 }
 
 /** @param {Blob} model @param {object} body @returns {Promise<ModelPreview>} */
-const previewOf = (model, body) => send("/api/model-preview", model, { name: "model", body });
+const previewOf = async (model, body) =>
+  (await staffRequest("POST", "/api/model-preview", speciesForm(model, { name: "model", body }))).json();
 
 export function modelSheet() {
   let [busy, fault] = [false, ""];
@@ -118,16 +118,9 @@ function choicesSheet(mesh, model, preview) {
     [busy, fault] = [true, ""];
     try {
       const species = { name, behaves_like: behaviour.like, body };
-      const { message } = await send("/api/species", model, species, { replaces: "", count: `${count()}` });
-      closeSheets();
-      toast(message);
+      await addSpecies(speciesForm(model, species, { replaces: "", count: `${count()}` }));
     } catch (error) {
-      if (refusedWith(error, STATUS.doneButUnsaved)) {
-        closeSheets();
-        showError(error);
-      } else
-        fault =
-          faultText(error) + (refusedWith(error, STATUS.conflict) ? " Give this one another name." : "");
+      fault = faultText(error) + (refusedWith(error, STATUS.conflict) ? " Give this one another name." : "");
     }
     busy = false;
     refresh();
@@ -180,14 +173,7 @@ function choicesSheet(mesh, model, preview) {
           set: (value) => (chosen.length = value),
           text: (metres) => `${Math.round(100 * metres)} cm`,
         }),
-        labelledSlider({
-          label: "How many",
-          range: () => [1, 200],
-          step: 1,
-          value: count,
-          set: (value) => (chosen.count = value),
-          text: formatCount,
-        }),
+        countSlider(count, (value) => (chosen.count = value)),
         button(null, "Add", add, { class: "button large primary", disabled: () => busy }),
       ),
       left_out.length > 0 && hint(`Left out: ${left_out.join(". ")}.`),

@@ -1,9 +1,9 @@
 // Lining up the sensors that see people, and their lines on the Health screen.
 
 import { button } from "../common/controls.js";
-import { h, onRefresh, rebuildOnChange } from "../common/dom.js";
+import { h, rebuildOnChange } from "../common/dom.js";
 import { ONCE_A_DOUBLE_TAP } from "../common/kiosk.js";
-import { card, hint } from "./components.js";
+import { card, hiddenWhileEmpty, hint } from "./components.js";
 import { formatCount } from "./format.js";
 import { change, patchSettings, wall } from "./wall.js";
 
@@ -65,5 +65,5 @@ export function sensorsCard() {
   const rows = rebuildOnChange(h("div", "stack"), names, () => wall.status.sensors.map(sensorRow));
   const element = card("Line up a sensor", rows);
   element.classList.add("sensors");
-  return onRefresh(element, () => (element.hidden = names().length === 0));
+  return hiddenWhileEmpty(element, names);
 }

@@ -2,8 +2,7 @@
 
 import { choiceGroup, iconButton } from "../common/controls.js";
 import { h, rebuildOnChange } from "../common/dom.js";
-import { icon } from "../common/icons.js";
-import { card, confirmFirst, hint } from "./components.js";
+import { card, confirmFirst, describedTile, hint } from "./components.js";
 import { playsCard } from "./plays.js";
 import { queuedPicture } from "./queued-picture.js";
 import { change, patchSettings, wall } from "./wall.js";
@@ -60,7 +59,7 @@ export function visitorsScreen() {
     options: LEVELS,
     chosen: () => LEVELS.find(({ name }) => name === wall.staff.settings.unlocked),
     choose: ({ name }) => patchSettings({ unlocked: name }),
-    show: (level) => [icon(level.icon), h("span", "title", level.title), h("span", "detail", level.detail)],
+    show: describedTile,
     className: "tiles described",
   });
   const designs = rebuildOnChange(
