@@ -42,7 +42,7 @@ enum Part {
     Frames,
     /// The tour and the sound, beside a wall with neither
     Show,
-    /// Every command and route, on a small exhibit and a very large one
+    /// Every command, page and route, on a small exhibit and a large one
     Commands,
     #[value(hide = true)]
     DelayInside,

@@ -38,8 +38,8 @@ impl Drop for Process {
 /// A coordinator, its nodes, and a client for its routes.
 pub struct Wall<'a> {
     product: &'a Product,
-    listen: String,
-    web: String,
+    pub listen: String,
+    pub web: String,
     agent: Agent,
     /// The coordinator is 0, and the nodes count from 1.
     pub processes: BTreeMap<usize, Process>,
@@ -97,8 +97,13 @@ impl<'a> Wall<'a> {
     }
 
     pub fn send_bytes(&self, method: &str, route: &str, body: &[u8]) -> Result<Vec<u8>> {
+        self.send_typed(method, route, "application/octet-stream", body)
+    }
+
+    pub fn send_typed(&self, method: &str, route: &str, media_type: &str, body: &[u8]) -> Result<Vec<u8>> {
         let request =
             ureq::http::Request::builder().method(method).uri(format!("http://{}/{route}", self.web));
+        let request = request.header("Content-Type", media_type);
         let request = request.header("Authorization", format!("Bearer {STAFF_CODE}")).body(body)?;
         Ok(self.agent.run(request)?.body_mut().read_to_vec()?)
     }
