@@ -1,12 +1,14 @@
 //! The file in the state folder that says when this PC was promoted, or which PC has replaced it.
 
-use std::io::{self, Write};
+use std::io;
 use std::net::SocketAddr;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use protocol::Claim;
 use serde::{Deserialize, Serialize};
+
+use crate::store::files::{Readers, write_atomically};
 
 const FILE: &str = "appointment";
 
@@ -50,14 +52,8 @@ impl Appointment {
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        let write = || {
-            let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o644);
-            let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
-            file.write_all(&serde_json::to_vec(self)?)?;
-            file.as_file().sync_all()?;
-            file.persist(folder.join(FILE))?;
-            std::fs::File::open(folder)?.sync_all()
-        };
-        write().with_context(|| format!("cannot write {}", folder.join(FILE).display()))
+        let (path, json) = (folder.join(FILE), serde_json::to_vec(self)?);
+        write_atomically(&path, Readers::Anyone, |file| std::fs::write(file, json))
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 }

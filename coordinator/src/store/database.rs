@@ -1,7 +1,6 @@
 //! One SQLite file: opening it, checking it, and writing to it.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,6 +9,7 @@ use protocol::Timeline;
 use rusqlite::{Connection, OpenFlags};
 use tank::{Journal, SIMULATION_VERSION, State, World};
 
+use super::files::{Readers, write_atomically};
 use super::migrate::{FORMAT, migrate};
 use super::{Row, StoreError, Values, creatures, people};
 
@@ -102,7 +102,7 @@ impl Database {
 
     /// Makes a file that holds exactly these values, in place of any at `path`.
     pub fn create(path: &Path, values: &Values) -> Result<(), StoreError> {
-        write_atomically(path, |unfinished| {
+        write_atomically(path, Readers::Anyone, |unfinished| {
             let mut database = Self::for_writing(unfinished)?;
             // An unfinished file is thrown away, so it needs no journal beside it.
             database.connection.execute_batch("PRAGMA journal_mode = DELETE")?;
@@ -119,7 +119,7 @@ impl Database {
     /// Writes a compact copy with `more` rows and no people, checks it, and only then puts it in place of any
     /// file at `path`.
     pub fn copy_to(&self, path: &Path, more: &[Row]) -> Result<(), StoreError> {
-        write_atomically(path, |unfinished| {
+        write_atomically(path, Readers::Anyone, |unfinished| {
             self.connection.execute("VACUUM INTO ?", [unfinished.to_string_lossy()])?;
             let mut copy = Connection::open(unfinished)?;
             let adding = copy.transaction()?;
@@ -178,21 +178,4 @@ fn replace_assets(connection: &Connection, files: &AssetFiles) -> rusqlite::Resu
         put(connection, "asset", &hash.to_string(), files.get(hash).map(|bytes| &bytes[..]))?;
     }
     unused.iter().try_for_each(|name| put(connection, "asset", name, None).map(drop))
-}
-
-/// Has `fill` write an empty file beside `path`, and renames that to `path` once it is on the disk.
-fn write_atomically(
-    path: &Path,
-    fill: impl FnOnce(&Path) -> Result<(), StoreError>,
-) -> Result<(), StoreError> {
-    let unfinished = path.with_added_extension("part");
-    fs::write(&unfinished, [])?;
-    if let Err(error) = fill(&unfinished) {
-        let _ = fs::remove_file(&unfinished);
-        return Err(error);
-    }
-    fs::File::open(&unfinished)?.sync_all()?;
-    fs::rename(&unfinished, path)?;
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    Ok(fs::File::open(folder)?.sync_all()?)
 }

@@ -5,12 +5,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use exhibit_config::{AssetHash, CutOut};
 
+use super::files::{Readers, give_to_folder_owner, write_atomically};
 use super::values::to_json;
 use super::{Row, Values};
 use crate::drawings::{KeptDrawing, KeptDrawings};
@@ -69,21 +69,16 @@ pub(super) fn write(state: &Path, drawings: &KeptDrawings, written: &KeptDrawing
     for path in files_in(&folder)?.iter().filter(|path| !wanted.contains(*path)) {
         erase(path)?;
     }
-    // Root may be doing this for the wall's own user.
-    let owner = state.metadata()?;
-    let give_to_owner =
-        |path: &Path| drop(std::os::unix::fs::chown(path, Some(owner.uid()), Some(owner.gid())));
     for (number, drawing) in drawings {
         let path = file_of(&folder, *number);
         let is_there = || fs::read(&path).is_ok_and(|bytes| bytes == encode(drawing));
         if !(written.get(number).is_some_and(|old| Arc::ptr_eq(old, drawing)) || is_there()) {
-            let unfinished = folder.join("unfinished");
             fs::create_dir_all(&folder)?;
-            let mut file = File::create(&unfinished)?;
-            file.write_all(&encode(drawing))?;
-            file.sync_all()?;
-            [&folder, &unfinished].into_iter().for_each(|path| give_to_owner(path));
-            fs::rename(unfinished, path)?;
+            give_to_folder_owner(&folder);
+            write_atomically(&path, Readers::Anyone, |file| {
+                give_to_folder_owner(file);
+                fs::write(file, encode(drawing))
+            })?;
         }
     }
     if folder.exists() { File::open(folder)?.sync_all() } else { Ok(()) }

@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 use std::fs::{self, File, TryLockError};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use super::database::Database;
+use super::files::give_to_folder_owner;
 use super::migrate::FORMAT;
 use super::values::to_json;
 use super::{SavedState, StoreError, Values, drawings};
@@ -178,9 +178,7 @@ impl Replacement {
     pub fn carry_out(&self) -> Result<(), StoreError> {
         let incoming = self.folder.join(INCOMING);
         Database::create(&incoming, &self.values)?;
-        // Root may be doing this for the wall's own user.
-        let owner = self.folder.metadata()?;
-        let _ = std::os::unix::fs::chown(&incoming, Some(owner.uid()), Some(owner.gid()));
+        give_to_folder_owner(&incoming);
         for name in self.old_files.iter().flat_map(|name| [format!("{name}-journal"), name.to_string()]) {
             if self.folder.join(&name).exists() {
                 fs::create_dir_all(&self.aside)?;

@@ -21,6 +21,7 @@ mod creatures;
 mod database;
 mod drawings;
 mod error;
+pub(crate) mod files;
 mod folder;
 mod migrate;
 mod people;

@@ -1,9 +1,8 @@
 //! The staff code, and the check that staff routes make.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::net::{IpAddr, SocketAddr};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Instant;
@@ -16,6 +15,7 @@ use axum::http::{StatusCode, header};
 use super::guard::Rate;
 use super::guesses::{GuessResult, Guesses};
 use super::{HttpError, WebState};
+use crate::store::files::{Readers, give_to_folder_owner, write_atomically};
 
 const FILE: &str = "staff-code";
 
@@ -48,12 +48,10 @@ impl StaffCode {
     pub fn reset(folder: &Path) -> Result<String> {
         let code = random_code()?;
         fs::create_dir_all(folder)?;
-        let (mut file, owner) = (tempfile::NamedTempFile::new_in(folder)?, folder.metadata()?);
-        writeln!(file, "{code}")?;
-        file.as_file().sync_all()?;
-        // Root may be doing this for the wall's own user.
-        std::os::unix::fs::chown(file.path(), Some(owner.uid()), Some(owner.gid())).ok();
-        file.persist(folder.join(FILE))?;
+        write_atomically(&folder.join(FILE), Readers::Owner, |file| {
+            give_to_folder_owner(file);
+            fs::write(file, format!("{code}\n"))
+        })?;
         Ok(code)
     }
 
