@@ -171,7 +171,7 @@ pub struct Director {
     /// Whether the nodes' bundle may differ from `target`.
     bundle_stale: bool,
     revision: u64,
-    /// The hour of the day at the last call of `direct`.
+    /// The hour of the day at the last call of `update`.
     hour: i8,
     undo: UndoStack,
     /// Species that have lately left the tank. A visitor's unfinished design may still name them.

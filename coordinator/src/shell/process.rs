@@ -13,6 +13,7 @@ use super::appointment::Appointment;
 use super::live::{LiveWall, LiveWallOptions, restart_without_recording};
 use super::replaced;
 use super::server::bind;
+use crate::store::StateFolder;
 use crate::web::{StaffCode, serve_web};
 
 /// The options that `fishtank coordinator` and `fishtank rehearse` share.
@@ -46,7 +47,9 @@ impl Options {
         if let Some(file) = &self.record {
             std::fs::File::create_new(file).map_err(|error| RecordingError(file.clone(), error))?;
         }
-        LiveWallOptions::open(self.state.as_deref(), self.record.clone(), is_rehearsal)
+        let folder = self.state.as_deref().map(StateFolder::lock).transpose()?;
+        let (saved, damage) = folder.as_ref().map(StateFolder::open).transpose()?.unwrap_or_default();
+        Ok(LiveWallOptions { folder, saved, damage, recording: self.record.clone(), is_rehearsal })
     }
 }
 

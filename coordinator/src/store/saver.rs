@@ -17,7 +17,7 @@ const CHECKPOINT_EVERY_S: [usize; 2] = [60, 300];
 const CHECKPOINT_BYTES_PER_S: usize = 200_000;
 
 /// Decides when to save, and hands the work to a [`Writer`] for each file. Call [`Self::opened`] whenever the
-/// tank opens, [`Self::keep`] after every change and several times a second, and [`Self::finish`] at the end.
+/// tank opens, [`Self::save_changes`] after every change and several times a second, and [`Self::finish`] at the end.
 /// Only the last waits for the disk.
 pub(crate) struct StateSaver {
     state: Option<(StateFolder, Writer)>,

@@ -48,7 +48,7 @@ struct WriterStatus {
 /// A handle on the thread that writes one file.
 pub(crate) struct Writer {
     jobs: mpsc::SyncSender<Job>,
-    health: Arc<Mutex<WriterStatus>>,
+    status: Arc<Mutex<WriterStatus>>,
     thread: JoinHandle<()>,
 }
 
@@ -59,12 +59,12 @@ impl Writer {
         copy: Option<PathBuf>,
         postponed: Option<Replacement>,
     ) -> std::io::Result<Self> {
-        let ((jobs, queue), health) = (mpsc::sync_channel(MAX_QUEUED_JOBS), Arc::default());
+        let ((jobs, queue), status) = (mpsc::sync_channel(MAX_QUEUED_JOBS), Arc::default());
         let thread_state =
-            WriterThread { file, copy, postponed, health: Arc::clone(&health), ..WriterThread::default() };
+            WriterThread { file, copy, postponed, status: Arc::clone(&status), ..WriterThread::default() };
         Ok(Self {
             jobs,
-            health,
+            status,
             thread: std::thread::Builder::new()
                 .name("store-writer".to_owned())
                 .spawn(move || thread_state.run(&queue))?,
@@ -77,25 +77,25 @@ impl Writer {
             return true;
         };
         let cause = "the disk does not keep up".to_owned();
-        self.health().trouble = Some(cause.clone());
+        self.status().trouble = Some(cause.clone());
         if let Job::Confirm(on_written) = job {
             on_written(Err(cause));
         }
         false
     }
 
-    fn health(&self) -> std::sync::MutexGuard<'_, WriterStatus> {
-        self.health.lock().expect("nothing panics with the lock held")
+    fn status(&self) -> std::sync::MutexGuard<'_, WriterStatus> {
+        self.status.lock().expect("nothing panics with the lock held")
     }
 
     /// Why the last write failed, if it did.
     pub fn trouble(&self) -> Option<String> {
-        self.health().trouble.clone()
+        self.status().trouble.clone()
     }
 
     /// Once it has made the last good copy, how many exhibits it had been given by then.
     pub fn exhibit_in_copy(&self) -> Option<u64> {
-        self.health().exhibit_in_copy
+        self.status().exhibit_in_copy
     }
 
     /// Waits for it to write what it has been given.
@@ -113,7 +113,7 @@ struct WriterThread {
     copy: Option<PathBuf>,
     /// Until this is carried out, the file is damaged or in an earlier format, and must not be written.
     postponed: Option<Replacement>,
-    health: Arc<Mutex<WriterStatus>>,
+    status: Arc<Mutex<WriterStatus>>,
     database: Option<Database>,
     rows: BTreeMap<(&'static str, String), Row>,
     files: Option<AssetFiles>,
@@ -161,11 +161,11 @@ impl WriterThread {
             waiting.into_iter().for_each(|on_written| on_written(written.clone()));
             let outcome =
                 written.and_then(|()| self.copy_if_due(wrote_checkpoint).map_err(|error| error.to_string()));
-            let mut health = self.health.lock().expect("nothing panics with the lock held");
-            if let (Err(cause), None) = (&outcome, &health.trouble) {
+            let mut status = self.status.lock().expect("nothing panics with the lock held");
+            if let (Err(cause), None) = (&outcome, &status.trouble) {
                 log::error!("cannot write {}: {cause}", self.file.display());
             }
-            health.trouble = outcome.err();
+            status.trouble = outcome.err();
             if ending {
                 return;
             }
@@ -223,13 +223,13 @@ impl WriterThread {
     }
 
     fn copy_if_due(&mut self, wrote_checkpoint: bool) -> Result<(), StoreError> {
-        let copied = self.health.lock().expect("nothing panics with the lock held").exhibit_in_copy;
+        let copied = self.status.lock().expect("nothing panics with the lock held").exhibit_in_copy;
         let due = wrote_checkpoint && self.copy_due.is_none_or(|due| due <= Instant::now())
             || copied.is_some_and(|copied| copied != self.exhibits_given);
         if let (true, Some(database), Some(copy)) = (due, &self.database, &self.copy) {
             database.copy_to(copy, &[])?;
             self.copy_due = Some(Instant::now() + COPY_EVERY);
-            self.health.lock().expect("nothing panics with the lock held").exhibit_in_copy =
+            self.status.lock().expect("nothing panics with the lock held").exhibit_in_copy =
                 Some(self.exhibits_given);
         }
         Ok(())

@@ -2,13 +2,12 @@
 
 use gallery::projector::{Power, ProjectorStatus};
 use prometheus_client::metrics::counter::Counter;
-use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 
+use super::metrics::Labelled;
 use crate::Status;
 
-type Labelled<M> = Family<Vec<(&'static str, String)>, M>;
 /// Reads one metric from a projector's status.
 type Reading = fn(&ProjectorStatus) -> usize;
 

@@ -19,7 +19,7 @@ use crate::{Happenings, NodeState, NodeStatus, Status, WallState};
 type Reading = fn(&NodeStatus) -> f64;
 /// Reads one metric from a species' order.
 type OrderReading = fn(&SchoolOrder) -> f32;
-type ByNode<M> = Family<[(&'static str, String); 1], M>;
+pub(super) type Labelled<M> = Family<Vec<(&'static str, String)>, M>;
 
 fn registry(status: &Status) -> Registry {
     let mut registry = Registry::with_prefix("fishtank");
@@ -48,18 +48,18 @@ fn registry(status: &Status) -> Registry {
         }),
     ];
     for (name, help, value) in usage {
-        let family = ByNode::<Gauge<f64, AtomicU64>>::default();
+        let family = Labelled::<Gauge<f64, AtomicU64>>::default();
         status
             .nodes
             .iter()
-            .for_each(|node| _ = family.get_or_create(&[("node", node.name.clone())]).set(value(node)));
+            .for_each(|node| _ = family.get_or_create(&vec![("node", node.name.clone())]).set(value(node)));
         registry.register(name, help, family);
     }
-    let (sent, dropped) = (ByNode::<Counter>::default(), <Counter>::default());
+    let (sent, dropped) = (Labelled::<Counter>::default(), <Counter>::default());
     status
         .nodes
         .iter()
-        .for_each(|node| _ = sent.get_or_create(&[("node", node.name.clone())]).inc_by(node.sent_bytes));
+        .for_each(|node| _ = sent.get_or_create(&vec![("node", node.name.clone())]).inc_by(node.sent_bytes));
     dropped.inc_by(status.dropped_messages);
     registry.register("node_sent_bytes", "Since its process started", sent);
     registry.register(
@@ -72,7 +72,6 @@ fn registry(status: &Status) -> Registry {
 }
 
 fn register_orders(registry: &mut Registry, orders: &[(&str, SchoolOrder)]) {
-    type Labelled = Family<Vec<(&'static str, String)>, Gauge<f64, AtomicU64>>;
     let measures: [(&str, &str, OrderReading); 7] = [
         ("species_living", "How many are alive", |order| order.living as f32),
         ("species_groups", "How many schools, mills and swarms it has", |order| order.group_count as f32),
@@ -83,13 +82,13 @@ fn register_orders(registry: &mut Registry, orders: &[(&str, SchoolOrder)]) {
         ("species_rotation", "How much each group circles", |order| order.rotation),
     ];
     for (name, help, value) in measures {
-        let family = Labelled::default();
+        let family = Labelled::<Gauge<f64, AtomicU64>>::default();
         for (species, order) in orders {
             family.get_or_create(&vec![("species", species.to_string())]).set(value(order).into());
         }
         registry.register(name, help, family);
     }
-    let emerging = Labelled::default();
+    let emerging = Labelled::<Gauge<f64, AtomicU64>>::default();
     for (species, order) in orders {
         for formation in Formation::ALL {
             let labels = vec![("species", species.to_string()), ("formation", formation.name().to_owned())];
@@ -100,10 +99,10 @@ fn register_orders(registry: &mut Registry, orders: &[(&str, SchoolOrder)]) {
 }
 
 /// A kind that lasts is reported again and again, so its total would mean nothing.
-fn count_happenings(happenings: &Happenings) -> Family<[(&'static str, &'static str); 1], Counter> {
-    let family = Family::<_, Counter>::default();
+fn count_happenings(happenings: &Happenings) -> Labelled<Counter> {
+    let family = Labelled::<Counter>::default();
     for kind in HappeningKind::ALL.into_iter().filter(|kind| !kind.lasts()) {
-        family.get_or_create(&[("kind", kind.name())]).inc_by(happenings.total(kind));
+        family.get_or_create(&vec![("kind", kind.name().to_owned())]).inc_by(happenings.total(kind));
     }
     family
 }

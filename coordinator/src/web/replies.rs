@@ -36,8 +36,8 @@ impl IntoResponse for HttpError {
 }
 
 impl From<RequestError> for HttpError {
-    fn from(denial: RequestError) -> Self {
-        match denial {
+    fn from(error: RequestError) -> Self {
+        match error {
             RequestError::Bad(cause) => Self(StatusCode::BAD_REQUEST, cause),
             RequestError::Forbidden(cause) => Self(StatusCode::FORBIDDEN, cause),
             RequestError::Unknown(cause) => Self(StatusCode::NOT_FOUND, cause),

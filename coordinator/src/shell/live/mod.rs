@@ -1,19 +1,23 @@
 //! A wall in real time: the coordinator and the director, with the disk, the pads and the clock.
 
-use std::collections::BTreeMap;
+mod portraits;
+mod reload;
+mod status;
+
 use std::net::{SocketAddr, TcpListener};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use exhibit_config::{Bundle, LoadError};
+use exhibit_config::Bundle;
 use gamepads::PadReader;
 use models::Species;
 use protocol::{BackgroundTask, Timeline, Waker, WallKey};
 use tank::State;
-use tokio::sync::oneshot;
 
+use self::portraits::{PortraitReply, Portraits};
+use self::reload::ExhibitFault;
 use super::backup_sender::BackupSender;
 use super::gallery::GalleryControl;
 use super::server::Server;
@@ -21,21 +25,15 @@ use crate::director::COORDINATOR;
 use crate::drawings::{Intake, ScanFolders};
 use crate::health::HealthMonitor;
 use crate::store::{Row, SavedState, StateFolder, StateSaver};
-use crate::{
-    Clock, Coordinator, Director, Notice, RackEvent, RequestError, RunMode, StartingTank, Status, notices,
-};
+use crate::{Clock, Coordinator, Director, RackEvent, RequestError, RunMode, StartingTank};
 
 /// How often the director is updated when nothing has happened.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(25);
-/// How long a refusal stays on the staff page. Whoever is refused tries again sooner than that.
-const REFUSAL_SHOWN: Duration = Duration::from_secs(10);
 /// How long a wall that is stopping waits for its last checkpoint.
 const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Work that another thread has sent to the main loop.
 type Call = Box<dyn FnOnce(&mut LiveWall) + Send>;
-/// Where to send a portrait once a node has drawn it.
-type PortraitReply = oneshot::Sender<Result<Vec<u8>, String>>;
 
 /// What a live wall starts from, and where it saves.
 pub struct LiveWallOptions {
@@ -53,8 +51,8 @@ pub struct LiveWallOptions {
 /// threads reach it through a [`WallHandle`], whose calls run between turns.
 pub struct LiveWall {
     pub(super) server: Server<Call>,
-    pub(super) director: Director,
-    pub(super) saver: StateSaver,
+    director: Director,
+    saver: StateSaver,
     health: HealthMonitor,
     damage: Option<String>,
     /// Why the exhibit's file was refused, if the wall is running on an earlier one.
@@ -66,37 +64,8 @@ pub struct LiveWall {
     pads: PadReader,
     intake: Arc<Intake>,
     scan_folders: ScanFolders,
-    portraits: BTreeMap<u64, PortraitReply>,
-    portraits_asked: u64,
+    portraits: Portraits,
     next_update: Instant,
-}
-
-/// Why an exhibit was not taken.
-enum ExhibitFault {
-    /// `fishtank check` would say the same.
-    InFile(String),
-    /// The file is sound, but this wall cannot run it.
-    OnThisWall(String),
-}
-
-impl ExhibitFault {
-    fn cause(&self) -> &str {
-        let (Self::InFile(cause) | Self::OnThisWall(cause)) = self;
-        cause
-    }
-
-    fn notice(&self) -> Notice {
-        match self {
-            Self::InFile(_) => Notice::serious(
-                "The exhibit file has a fault, so the last good one is in use.",
-                "Ask a technician to run `fishtank check` on it, mend it and reload.",
-            ),
-            Self::OnThisWall(cause) => Notice::serious(
-                format!("The edited exhibit is refused, so the last good one is in use: {cause}."),
-                "Ask a technician to change the exhibit file and reload.",
-            ),
-        }
-    }
 }
 
 /// Reaches a running wall from another thread.
@@ -202,8 +171,7 @@ impl LiveWall {
             pads,
             intake,
             scan_folders,
-            portraits: BTreeMap::new(),
-            portraits_asked: 0,
+            portraits: Portraits::default(),
             next_update: Instant::now(),
         })
     }
@@ -235,11 +203,7 @@ impl LiveWall {
                         sender.forget(node);
                     }
                 }
-                RackEvent::Portrait(number, jpeg) => {
-                    if let Some(asker) = self.portraits.remove(number) {
-                        let _ = asker.send(jpeg.clone());
-                    }
-                }
+                RackEvent::Portrait(number, jpeg) => self.portraits.deliver(*number, jpeg.clone()),
                 RackEvent::Pad { .. } | RackEvent::Fingers(..) | RackEvent::Touched(_) => {}
             }
             self.director.handle_event(event);
@@ -295,29 +259,6 @@ impl LiveWall {
         self.director.note_touchscreen(now);
     }
 
-    /// Takes an edited exhibit, or tells staff why it was refused and carries on.
-    pub fn reload(&mut self, loaded: Result<Bundle, LoadError>) {
-        self.director.bump_revision();
-        let accepted = loaded.map_err(|fault| ExhibitFault::InFile(fault.to_string())).and_then(|exhibit| {
-            self.director.reload(exhibit.clone()).map_err(ExhibitFault::OnThisWall)?;
-            Ok(exhibit)
-        });
-        match accepted {
-            Ok(exhibit) => {
-                self.saver.save_exhibit(&exhibit);
-                self.pads.use_mappings(&exhibit.gamepad_mappings);
-                self.scan_folders.follow(&exhibit.drawings.folders, &self.intake);
-                self.exhibit_fault = None;
-                self.update();
-                log::info!("the exhibit is reloaded");
-            }
-            Err(fault) => {
-                log::error!("the exhibit is refused, and the last good one goes on: {}", fault.cause());
-                self.exhibit_fault = Some(fault);
-            }
-        }
-    }
-
     pub(crate) fn intake(&self) -> Arc<Intake> {
         self.intake.clone()
     }
@@ -346,10 +287,6 @@ impl LiveWall {
         self.saver.confirm(tell);
     }
 
-    pub(crate) fn exhibit_fault(&self) -> Option<String> {
-        self.exhibit_fault.as_ref().map(|fault| fault.cause().to_owned())
-    }
-
     pub(crate) fn dismiss_damage_notice(&mut self) {
         self.damage = None;
     }
@@ -358,59 +295,8 @@ impl LiveWall {
         self.server.coordinator.request_thumbnails();
     }
 
-    /// Asks the node with the least to draw. The answer never comes if it is lost meanwhile.
     pub(crate) fn ask_for_portrait(&mut self, species: Species, asker: PortraitReply) {
-        let coordinator = &mut self.server.coordinator;
-        self.portraits.retain(|_, asker| !asker.is_closed());
-        match coordinator.connected_nodes().min_by_key(|&node| coordinator.bundle().panels_of(node).count()) {
-            Some(node) => {
-                self.portraits_asked += 1;
-                self.portraits.insert(self.portraits_asked, asker);
-                coordinator.send_task(node, BackgroundTask::Portrait(self.portraits_asked, species.into()));
-            }
-            None => drop(asker.send(Err("no node is there to draw it".to_owned()))),
-        }
-    }
-
-    pub fn status(&self) -> Status {
-        let (coordinator, now) = (self.coordinator(), Instant::now());
-        let mut status = Status {
-            stations: self.director.stations(coordinator),
-            projectors: self.gallery.projectors(),
-            osc: self.gallery.osc(),
-            people: self.director.people(),
-            sensors: self.gallery.sensors(&self.director, now),
-            revision: self.director.revision(),
-            show: self.director.show().map(str::to_owned),
-            show_progress: self.director.show_progress(),
-            ..coordinator.status(now)
-        };
-        let links = self.server.net.usage();
-        (status.sent_bytes, status.received_bytes) = (links.sent_bytes, links.received_bytes);
-        status.dropped_messages += links.dropped;
-        let mut notices = notices::of(&status, &self.health);
-        notices.extend(self.saver.trouble().map(|cause| {
-            Notice::serious(format!("Changes are not being saved: {cause}."), "The show goes on. Ask a technician to look at the coordinator's disk before the power goes off.")
-        }));
-        notices.extend(self.damage.iter().map(|what| {
-            Notice::serious(
-                what,
-                "Check the settings, tell a technician, and press Back to normal to clear this.",
-            )
-        }));
-        notices.extend(self.exhibit_fault.as_ref().map(ExhibitFault::notice));
-        notices.extend(self.director.notices());
-        notices
-            .extend(self.director.waiting_drawings_notice().into_iter().chain(self.scan_folders.notices()));
-        notices.extend(self.gallery.notices(&status.sensors));
-        let refusals = [coordinator.last_refusal(), self.server.net.last_refusal()].into_iter().flatten();
-        notices.extend(refusals.filter(|(at, _)| now < *at + REFUSAL_SHOWN).map(|(_, cause)| {
-            Notice::minor(
-                format!("The wall {cause}."),
-                "Ask a technician to run `fishtank doctor` on that computer.",
-            )
-        }));
-        Status { notices, ..status }
+        self.portraits.ask(species, asker, &mut self.server.coordinator);
     }
 
     /// Has the coordinator and every node start again, once the main loop next looks.
@@ -457,13 +343,5 @@ impl LiveWall {
         self.saver.finish(&mut self.server.coordinator);
         // The links' thread may still be sending.
         std::thread::sleep(Duration::from_millis(if self.restart_requested { 200 } else { 0 }));
-    }
-}
-
-impl LiveWallOptions {
-    pub fn open(state: Option<&Path>, recording: Option<PathBuf>, is_rehearsal: bool) -> Result<Self> {
-        let folder = state.map(StateFolder::lock).transpose()?;
-        let (saved, damage) = folder.as_ref().map(StateFolder::open).transpose()?.unwrap_or_default();
-        Ok(Self { folder, saved, damage, recording, is_rehearsal })
     }
 }
