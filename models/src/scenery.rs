@@ -118,8 +118,11 @@ impl Shape {
         }
     }
 
+    #[inline]
     pub fn contains(&self, at: Vec3) -> bool {
         match *self {
+            // Each new creature is tried against every obstacle, and this spares nearly all the divisions.
+            Self::Round { centre, radii, .. } if (at.x - centre.x).abs() >= radii.x => false,
             Self::Round { centre, radii, stretch } => {
                 let offset = at - centre;
                 (offset.with_y(offset.y - offset.y.clamp(-stretch, stretch)) / radii).length_squared() < 1.0
