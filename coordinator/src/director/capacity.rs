@@ -22,23 +22,26 @@ const TELLING_WORK_S: f64 = 1e-3;
 /// The curator chose the exhibit for this rack, so this multiple of it is allowed even if the rack is slow.
 const ALWAYS_ALLOWED: f64 = 1.25;
 
-/// What a tank asks of a rack. Times are those of [`Workload`]'s reference core.
-struct Demand {
+/// What a tank asks of a rack. Times are those of [`Workload`]'s reference core. Working it out compiles every
+/// species, which takes milliseconds between two ticks, so one is kept for as long as its tank is.
+pub(super) struct Demand {
     workload: Workload,
-    /// By species.
+    /// These two are by species.
+    names: Vec<String>,
     counts: Vec<u32>,
     /// Turns the seconds of one tick into the share of one node's time.
     ticks_per_node_second: f64,
 }
 
 impl Demand {
-    fn of(bundle: &Bundle) -> Self {
+    pub fn of(bundle: &Bundle) -> Self {
         let mut counts = vec![0; bundle.species.len()];
         for stock in &bundle.population {
             counts[stock.species.index()] += stock.count;
         }
         let ticks_per_node_second = f64::from(bundle.ticks_per_second) / bundle.nodes.len() as f64;
-        Self { workload: Workload::of(bundle), counts, ticks_per_node_second }
+        let names = bundle.species.iter().map(|species| species.name.clone()).collect();
+        Self { workload: Workload::of(bundle), names, counts, ticks_per_node_second }
     }
 
     /// How many reference cores each node needs, to keep pace with `counts`.
@@ -100,9 +103,8 @@ impl Capacity {
         }
     }
 
-    /// Call this whenever the tank has been told to become `bundle`.
-    pub fn set_running(&mut self, bundle: &Bundle) {
-        let demand = Demand::of(bundle);
+    /// Call this whenever the tank has been told to change.
+    pub fn set_running(&mut self, demand: &Demand) {
         self.work_s = demand.cores() / demand.ticks_per_node_second;
         self.steady.take_if(|(then_s, _)| !(0.9 * *then_s..=1.1 * *then_s).contains(&self.work_s));
     }
@@ -125,10 +127,9 @@ impl Capacity {
         }
     }
 
-    /// Whether the tank may go from `old` to `new`. If not, says what the rack can carry. A change that asks
-    /// no more than `old` does is always allowed, so that a rack which is already too full can be relieved.
-    pub fn check(&self, old: &Bundle, new: &Bundle, exhibit: &Bundle) -> Result<(), String> {
-        let [before, after, usual] = [old, new, exhibit].map(Demand::of);
+    /// Whether the tank may go from `before` to `after`, where the exhibit asks `usual`. If not, says what the rack
+    /// can carry. A change that asks no more is always allowed, so that a rack which is too full can be relieved.
+    pub fn check(&self, before: &Demand, after: &Demand, usual: &Demand) -> Result<(), String> {
         let cores = self.measured_cores.unwrap_or(self.nominal_cores) * self.nodes_present;
         let most_cores = cores.max(before.cores()).max(ALWAYS_ALLOWED * usual.cores());
         let most_creatures = (self.most_on_nodes.min(self.most_on_coordinator))
@@ -142,16 +143,16 @@ impl Capacity {
 
         // The answer is in terms of the species that has grown the most, if fewer of it alone would do.
         let cost = |demand: &Demand| demand.workload.seconds_by_species(&demand.counts);
-        let (old_costs, new_costs) = (cost(&before), cost(&after));
+        let (old_costs, new_costs) = (cost(before), cost(after));
         let growth = |n: usize| {
-            let was = old.species.iter().position(|species| species.name == new.species[n].name);
+            let was = before.names.iter().position(|name| *name == after.names[n]);
             new_costs[n] - was.map_or(0.0, |place| old_costs[place])
         };
         let grown = (0..new_costs.len()).max_by(|&a, &b| growth(a).total_cmp(&growth(b))).unwrap_or(0);
         let with = |count: u32| [&after.counts[..grown], &[count], &after.counts[grown + 1..]].concat();
         let (name, asked, most) = if fits(&with(0)) {
             let most = largest_that(after.counts[grown], |count| fits(&with(count)));
-            (new.species[grown].name.as_str(), after.counts[grown].into(), most.into())
+            (after.names[grown].as_str(), after.counts[grown].into(), most.into())
         } else {
             let scaled = |thousandths: u32| -> Vec<u32> {
                 after
@@ -177,17 +178,17 @@ impl Capacity {
 mod tests {
     use super::*;
 
-    fn tank(yaml: &str) -> Bundle {
-        exhibit_config::load_text("test", &format!("wall: {{grid: {{columns: 2}}}}\n{yaml}"), "".as_ref())
-            .unwrap()
+    fn tank(yaml: &str) -> Demand {
+        let text = format!("wall: {{grid: {{columns: 2}}}}\n{yaml}");
+        Demand::of(&exhibit_config::load_text("test", &text, "".as_ref()).unwrap())
     }
 
-    fn sardines(count: u64) -> Bundle {
+    fn sardines(count: u64) -> Demand {
         tank(&format!("population: {{sardine: {count}, shark: 1}}"))
     }
 
     /// Two nodes of one thread, that have run `running` for a while and spent `work_ms` each on a tick.
-    fn rack(running: &Bundle, work_ms: u64, memory_bytes: u64) -> Capacity {
+    fn rack(running: &Demand, work_ms: u64, memory_bytes: u64) -> Capacity {
         let (mut capacity, start) = (Capacity::new(u64::MAX), Instant::now());
         let load =
             RackLoad { nodes: 2, threads: 2, memory_bytes, work: Some(Duration::from_millis(2 * work_ms)) };

@@ -52,7 +52,7 @@ use tank::Input;
 pub use user_data::UserData;
 pub(crate) use visitors::{ReleaseReply, ReleaseRequest, VisitorChoices, VisitorState};
 
-use self::capacity::Capacity;
+use self::capacity::{Capacity, Demand};
 use self::commentary::Commentary;
 use self::creatures::RecentRelease;
 use self::overload::Overload;
@@ -165,6 +165,8 @@ pub struct Director {
     /// The tank that the exhibit and `user_data` describe.
     target: Target,
     capacity: Capacity,
+    /// What the exhibit itself asks of the rack.
+    usual_demand: Demand,
     overload: Overload,
     /// Whether the tank may differ from `target`.
     tank_stale: bool,
@@ -204,6 +206,7 @@ impl Director {
         species::load_stored_uploads(&mut user_data);
         Self {
             target: Target::new(&exhibit, &user_data),
+            usual_demand: Demand::of(&exhibit),
             exhibit: Arc::new(exhibit),
             user_data,
             timed_changes: TimedChanges::default(),
@@ -273,6 +276,7 @@ impl Director {
         user_data.settings.forget_edited(&self.exhibit, &exhibit);
         let target = Target::new(&exhibit, &user_data);
         self.check_target(&target)?;
+        self.usual_demand = Demand::of(&exhibit);
         (self.exhibit, self.user_data) = (Arc::new(exhibit), user_data);
         self.undo.clear();
         self.end_show();
@@ -360,7 +364,7 @@ impl Director {
         }
         let mut wanted = self.shown_tank();
         if self.tank_stale {
-            self.capacity.set_running(&wanted);
+            self.capacity.set_running(&self.shown_demand());
         }
         show_offsets.apply(&mut wanted);
         if let Some(name) = &wanted.visitors.school
@@ -369,7 +373,7 @@ impl Director {
             let mut turned = wanted.clone();
             exhibit_config::apply_sliders(&mut turned.species[id.index()], offsets);
             // Visitors must not overload the rack by making the school look farther.
-            if offsets[2] <= 0.0 || self.capacity.check(&wanted, &turned, &self.exhibit).is_ok() {
+            if offsets[2] <= 0.0 || self.can_carry(&turned) {
                 wanted = turned;
             } else {
                 exhibit_config::apply_slider_weights(&mut wanted.species[id.index()], offsets);

@@ -4,12 +4,14 @@
 //! the input which undoes it is never reached: then the journal is dropped. Or the wanted tank may itself be too
 //! much: then fewer creatures are shown, and no setting is changed.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use exhibit_config::Bundle;
 
 use super::Director;
-use super::capacity::largest_that;
+use super::capacity::{Demand, largest_that};
+use super::target::Target;
 use crate::{Coordinator, Notice};
 
 /// The wall is failing while it makes fewer ticks than this. With more creatures than the exhibit has, it is a
@@ -65,11 +67,19 @@ impl Director {
         bundle
     }
 
+    /// What [`Self::shown_tank`] asks of the rack.
+    pub(super) fn shown_demand(&self) -> Arc<Demand> {
+        match self.overload.limit {
+            None => self.target.demand().clone(),
+            Some(_) => Demand::of(&self.shown_tank()).into(),
+        }
+    }
+
     /// Shows every creature again if the tank is to become a smaller one, which the rack should carry.
-    pub(super) fn lift_limit_if_it_fits(&mut self, wanted: &Bundle) {
-        if self.overload.limit.is_some() && creatures_in(wanted) < creatures_in(&self.target.wanted) {
-            let shown = self.shown_tank();
-            if self.capacity.check(&shown, wanted, &shown).is_ok() {
+    pub(super) fn lift_limit_if_it_fits(&mut self, new: &Target) {
+        if self.overload.limit.is_some() && creatures_in(&new.wanted) < creatures_in(&self.target.wanted) {
+            let shown = self.shown_demand();
+            if self.capacity.check(&shown, new.demand(), &shown).is_ok() {
                 self.overload.limit = None;
             }
         }
@@ -110,6 +120,11 @@ impl Director {
         overload.behind_s = 0.0;
         coordinator.drop_journal(&self.shown_tank(), now);
         self.tank_stale = true;
+    }
+
+    /// Whether the rack could carry the shown tank, as a show or a visitor would change it.
+    pub(super) fn can_carry(&self, changed: &Bundle) -> bool {
+        self.capacity.check(&self.shown_demand(), &Demand::of(changed), &self.usual_demand).is_ok()
     }
 
     /// What staff are told while creatures are left out.

@@ -1,10 +1,11 @@
 //! The tank that the exhibit, the staff's species and settings, and the visitors' designs add up to.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use exhibit_config::{Bundle, MAX_CREATURES, Start, Stock, TextArea};
 use models::{MAX_SPECIES, SpeciesId};
 
+use super::capacity::Demand;
 use super::settings::{Unapplied, set_count};
 use super::{Director, UserData};
 use crate::designs::ReleasedDesign;
@@ -26,6 +27,7 @@ pub(super) struct Target {
     pub swimming_designs: Vec<u64>,
     /// Settings that have no effect just now, such as the sliders of a removed species.
     pub unapplied: Vec<Unapplied>,
+    demand: OnceLock<Arc<Demand>>,
 }
 
 impl Target {
@@ -73,7 +75,13 @@ impl Target {
             species_without_room,
             swimming_designs,
             unapplied,
+            demand: OnceLock::new(),
         }
+    }
+
+    /// What `wanted` asks of the rack.
+    pub fn demand(&self) -> &Arc<Demand> {
+        self.demand.get_or_init(|| Demand::of(&self.wanted).into())
     }
 
     /// Whether this is `old` without any of the staff's counts and dials. That is never refused, even if they
@@ -143,11 +151,11 @@ impl Director {
         if new.is_back_to_normal_from(&self.target) {
             return Ok(());
         }
-        self.capacity.check(&self.target.wanted, &new.wanted, &self.exhibit)
+        self.capacity.check(self.target.demand(), new.demand(), &self.usual_demand)
     }
 
     pub(super) fn set_target(&mut self, target: Target) {
-        self.lift_limit_if_it_fits(&target.wanted);
+        self.lift_limit_if_it_fits(&target);
         let old = std::mem::replace(&mut self.target, target);
         let Target { normal, wanted, .. } = &self.target;
         if !Arc::ptr_eq(&old.normal, normal) {

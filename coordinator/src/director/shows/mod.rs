@@ -206,7 +206,7 @@ impl Director {
     fn fit(&self, playing: &mut Playing) {
         let (mut tank, is_film) = (self.shown_tank(), playing.starter == Starter::Film);
         tank.killing &= !self.is_quiet();
-        let can_carry = |changed: &_| is_film || self.capacity.check(&tank, changed, &self.exhibit).is_ok();
+        let can_carry = |changed: &_| is_film || self.can_carry(changed);
         playing.left_out = playing.performance.fit(&tank, can_carry);
     }
 
