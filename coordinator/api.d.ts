@@ -125,11 +125,14 @@ export interface components {
             born: number;
             /** Format: uint64 */
             meals: number;
-            /** Format: uint64 */
+            /**
+             * Format: uint64
+             * @description Deaths by a bite.
+             */
             killed: number;
             /**
              * Format: uint64
-             * @description Of age, hunger or injury.
+             * @description Deaths from age, hunger or collisions.
              */
             died: number;
         };

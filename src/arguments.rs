@@ -11,6 +11,8 @@ use node::DisplayMode;
 use tools::BadInput;
 use tools::colouring::PaperSize;
 
+use crate::admin::AdminCommand;
+
 const MAX_THREADS: u64 = 1024;
 
 /// A wall of screens that is one window into a tank of schooling fish.
@@ -193,98 +195,6 @@ pub enum Command {
     },
 }
 
-#[derive(Subcommand)]
-pub enum AdminCommand {
-    /// Check this PC's OpenGL, outputs, pads, sound, key, way to the coordinator and the gallery's equipment
-    Doctor {
-        /// [default: the one that this PC's role names]
-        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
-        coordinator: Option<SocketAddr>,
-        #[command(flatten)]
-        output: Output,
-    },
-    /// Print the wall's key, which is made if this PC has none
-    Key,
-    /// Give this PC its part in the wall, now and at every boot
-    Role {
-        #[command(subcommand)]
-        role: Role,
-        #[command(flatten)]
-        allow: Allow,
-        /// Read a key from standard input, in place of the one that this PC has
-        #[arg(long, global = true)]
-        new_key: bool,
-        /// Return at once, instead of waiting until it works
-        #[arg(long, global = true)]
-        no_wait: bool,
-    },
-    /// Let the coordinator's unit reach the projectors, addresses and scanners' folders that its exhibit names
-    AllowGallery,
-    /// Make this node's PC the coordinator too, from its copy of the state
-    Promote(Allow),
-    /// Print the staff code
-    StaffCode {
-        /// Make a new one first
-        #[arg(long)]
-        reset: bool,
-        #[command(flatten)]
-        state: State,
-    },
-    /// Copy the wall's fish, settings and designs into one file, even while it runs
-    Backup {
-        file: PathBuf,
-        #[command(flatten)]
-        state: State,
-    },
-    /// Put a backup in place while the coordinator is stopped; what was there is set aside
-    Restore {
-        file: PathBuf,
-        #[command(flatten)]
-        state: State,
-    },
-    /// Print the completions for a shell
-    Completions { shell: clap_complete::Shell },
-    /// Write the manual pages into a folder
-    Manual { dir: PathBuf },
-}
-
-#[derive(Subcommand)]
-pub enum Role {
-    /// Keep the tank and serve the touchscreens, from /etc/fishtank/exhibit
-    Coordinator {
-        /// This PC's address on the rack's network
-        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
-        listen: SocketAddr,
-        /// For the touchscreens [default: the same address, on port 8080]
-        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
-        web: Option<SocketAddr>,
-    },
-    /// Simulate a slab and draw panels; it asks for the key if this PC has none
-    Node {
-        /// Its name in the exhibit
-        #[arg(long)]
-        name: String,
-        #[arg(long, value_name = "HOST:PORT", value_parser = address)]
-        coordinator: SocketAddr,
-    },
-    /// Show a touchscreen's page, such as http://10.0.0.1:8080/visit?station=red
-    Kiosk {
-        page: String,
-        /// Its screen, as `fishtank doctor` names it [default: the one that it has, or the rightmost]
-        #[arg(long, value_name = "NAME")]
-        output: Option<String>,
-    },
-    /// Stop, and start nothing at boot; the state and the key stay
-    None,
-}
-
-#[derive(Args)]
-pub struct Allow {
-    /// A network that may reach it besides the coordinator's own /24, such as 192.168.5.0/24
-    #[arg(long, value_name = "NETWORK", global = true)]
-    pub allow: Vec<String>,
-}
-
 #[derive(Args)]
 pub struct State {
     /// The coordinator's state folder
@@ -419,7 +329,7 @@ impl Exhibit {
     }
 
     pub fn load(&self) -> Result<Bundle, LoadError> {
-        exhibit_config::load(self.path())
+        tools::progress::during("Reading the exhibit", || exhibit_config::load(self.path()))
     }
 }
 
@@ -563,7 +473,7 @@ fn one_to(most: u64) -> RangedU64ValueParser<usize> {
 }
 
 /// Of a name's addresses, IPv4 is taken first, as the exhibit's defaults are.
-fn address(text: &str) -> Result<SocketAddr, String> {
+pub fn address(text: &str) -> Result<SocketAddr, String> {
     let found = text.to_socket_addrs().map_err(|error| format!("{error}; expected HOST:PORT"))?;
     found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| "the name has no address".to_owned())
 }

@@ -1,5 +1,6 @@
 //! The `fishtank` command.
 
+mod admin;
 mod arguments;
 mod logs;
 
@@ -8,12 +9,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use arguments::{AdminCommand, Arguments, Command, Experiment, FileKind, Output, Role, Species};
-use clap::{CommandFactory, Parser};
-use clap_complete::Generator;
+use arguments::{Arguments, Command, Experiment, FileKind, Output, Species};
+use clap::Parser;
 use node::DisplayMode;
+use tools::experiment;
 use tools::snapshot::{Film, StaffView};
-use tools::{experiment, install};
 
 fn main() -> ExitCode {
     logs::start();
@@ -156,7 +156,7 @@ fn run(command: Command) -> Result<()> {
         Command::Set { name, value, web, state } => {
             tools::client::set(tools::client::address(web.web, None)?, &state.state, &name, &value)
         }
-        Command::Admin(command) => administer(command),
+        Command::Admin(command) => admin::run(command),
         Command::Schema { of } => {
             let schema = match of {
                 FileKind::Exhibit => exhibit_config::exhibit_schema(),
@@ -167,42 +167,6 @@ fn run(command: Command) -> Result<()> {
             Ok(writeln!(io::stdout(), "{schema:#}")?)
         }
     }
-}
-
-fn administer(command: AdminCommand) -> Result<()> {
-    match command {
-        AdminCommand::Doctor { coordinator, output } => {
-            print_checklist(&tools::doctor::examine(coordinator), &output, "this PC is not ready")
-        }
-        AdminCommand::Key => Ok(writeln!(io::stdout(), "{}", install::key()?)?),
-        AdminCommand::Role { role, allow, new_key, no_wait } => {
-            let role = match role {
-                Role::Coordinator { listen, web } => {
-                    install::Role::Coordinator { listen, web: web.unwrap_or((listen.ip(), 8080).into()) }
-                }
-                Role::Node { name, coordinator } => install::Role::Node { name, coordinator },
-                Role::Kiosk { page, output } => install::Role::Kiosk { page, output },
-                Role::None => install::Role::None,
-            };
-            install::role(&role, &install::RoleOptions { allow: allow.allow, new_key, no_wait })
-        }
-        AdminCommand::AllowGallery => install::allow_gallery(),
-        AdminCommand::Promote(allow) => install::promote(allow.allow),
-        AdminCommand::StaffCode { reset, state } => {
-            Ok(writeln!(io::stdout(), "{}", tools::state_commands::staff_code(&state.state, reset)?)?)
-        }
-        AdminCommand::Backup { file, state } => tools::state_commands::backup(&state.state, &file),
-        AdminCommand::Restore { file, state } => tools::state_commands::restore(&file, &state.state, false),
-        AdminCommand::Completions { shell } => Ok(shell.try_generate(&built_command(), &mut io::stdout())?),
-        AdminCommand::Manual { dir } => Ok(std::fs::create_dir_all(&dir)
-            .and_then(|()| clap_mangen::generate_to(Arguments::command(), dir))?),
-    }
-}
-
-fn built_command() -> clap::Command {
-    let mut command = Arguments::command().bin_name("fishtank");
-    command.build();
-    command
 }
 
 fn run_node(options: arguments::Node) -> Result<()> {

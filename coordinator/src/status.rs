@@ -198,17 +198,5 @@ pub enum NodeState {
 pub struct SpeciesStatus {
     pub name: String,
     #[serde(flatten)]
-    #[schemars(with = "CountsSchema")]
     pub counts: tank::Counts,
-}
-
-/// Describes [`tank::Counts`], since the simulation does not depend on `schemars`.
-#[derive(JsonSchema)]
-#[expect(dead_code, reason = "it only describes the JSON")]
-struct CountsSchema {
-    born: u64,
-    meals: u64,
-    killed: u64,
-    /// Of age, hunger or injury.
-    died: u64,
 }

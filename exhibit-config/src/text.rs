@@ -18,9 +18,16 @@ pub(crate) fn read_bytes(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
 /// Reads a text file of at most `limit_bytes`. The error names the file.
 pub fn read_text(path: &Path, limit_bytes: u64) -> io::Result<String> {
     let name = path.display().to_string();
-    let bytes = read_bytes(path, limit_bytes)
+    let mut bytes = read_bytes(path, limit_bytes)
         .map_err(|error| io::Error::new(error.kind(), format!("cannot read {name}: {error}")))?;
-    decode(&name, &bytes).map_err(io::Error::other)
+    bytes.shrink_to_fit();
+    // Plain UTF-8 is not copied, since a table of creatures can be very large.
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => Ok(text),
+        Ok(text) => decode(&name, text.as_bytes()),
+        Err(error) => decode(&name, error.as_bytes()),
+    }
+    .map_err(io::Error::other)
 }
 
 /// Decodes UTF-8, or the UTF-16 that a byte-order mark announces. The error gives `name` and the line.

@@ -1,6 +1,6 @@
 //! The commands that end by themselves.
 
-use crate::harness::TestFolder;
+use crate::harness::{TestFolder, succeed};
 
 const PAIR: &str = "tank: {size: [4, 2, 2]}\npopulation: {a: 50}\nspecies: [{name: a, goals: [{name: g, rules: [{name: r, steer: toward_centre}]}]}]";
 
@@ -100,4 +100,36 @@ fn simulate_reports_its_times_and_traffic() {
     );
     folder.fails("simulate --ticks 1 --nodes 0", 2, "--nodes");
     folder.fails("simulate --ticks 1 --set sardine.cohesoin=1", 2, "did you mean `cohesion`?");
+}
+
+#[test]
+fn long_work_shows_progress_on_a_terminal_and_nowhere_else() {
+    let folder = TestFolder::with_exhibit(PAIR);
+    let arguments = "simulate exhibit.yaml --ticks 5 --to out.csv";
+    assert_eq!(folder.command(arguments).output().unwrap().stderr, b"");
+
+    let mut on_a_terminal = std::process::Command::new("script");
+    let line = format!("'{}' {arguments}", env!("CARGO_BIN_EXE_fishtank"));
+    on_a_terminal.args(["--quiet", "--return", "--command", &line, "/dev/null"]);
+    let shown =
+        succeed(on_a_terminal.current_dir(folder.path("")).env("TERM", "xterm").env_remove("NO_COLOR"));
+    for words in ["Reading the exhibit", "/5 ticks", "Writing the creatures"] {
+        assert!(shown.contains(words), "{words} is not in {shown:?}");
+    }
+}
+
+#[test]
+fn simulate_never_holds_the_tank_twice_however_it_opens() {
+    const COUNT: u64 = 40_000;
+    let folder = TestFolder::new();
+    let data_bytes = |count: u64, more: &str| {
+        folder.write("exhibit.yaml", format!("tank: {{size: [20, 3, 9]}}\npopulation: {{sardine: {count}}}"));
+        let summary = folder.json(&format!("simulate exhibit.yaml --ticks 0 --threads 1 {more}"));
+        summary["peak_memory_bytes"].as_u64().unwrap() - summary["program_bytes"].as_u64().unwrap()
+    };
+    let empty = data_bytes(1, "");
+    for more in ["--to all.csv", "--from all.csv"] {
+        let each = (data_bytes(COUNT, more) - empty) / COUNT;
+        assert!(each < 7 * size_of::<tank::Creature>() as u64 / 4, "{more} takes {each} bytes a creature");
+    }
 }

@@ -160,7 +160,8 @@ fn a_mill_that_staff_have_set_going_is_remarked_on_once_it_has_formed() {
     wall.director.use_preset("mill", wall.clock.now).unwrap();
     let said = listen(&mut wall, 70, |wall, _| {
         let state = &coordinator(wall).checkpoint().state;
-        assert!(SchoolOrder::of_each_species(state)["sardine"].milling >= 0.25);
+        let sardine = models::SpeciesId::named("sardine", &state.world.species).unwrap();
+        assert!(SchoolOrder::in_state(state, sardine).milling >= 0.25);
     });
     assert_eq!(said.iter().map(heading).collect::<Vec<_>>(), ["A whirlpool of fish"]);
 }

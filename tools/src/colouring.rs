@@ -11,7 +11,7 @@ use serde::Serialize;
 pub use sheets::PaperSize;
 use sheets::{Nature, Refusal, Sheet, SheetReader, View, has_sheet};
 
-use crate::{BadInput, make_folder};
+use crate::{BadInput, make_folder, progress};
 
 /// The sheets that were written.
 #[derive(Serialize)]
@@ -28,11 +28,13 @@ pub fn write_sheets(bundle: &Bundle, paper: Option<PaperSize>, folder: &Path) ->
     }
     make_folder(folder)?;
     let sizes = paper.map_or(vec![PaperSize::A4, PaperSize::Letter], |size| vec![size]);
+    let bar = progress::sheets(animals.len() as u64);
     animals.par_iter().try_for_each(|species| {
         let sheet = Sheet::new(bundle, species);
         let [pdf, png] = ["pdf", "png"].map(|ending| folder.join(format!("{}.{ending}", species.name)));
         std::fs::write(&pdf, sheet.pdf(&sizes)).map_err(|error| cannot_write(&pdf, error))?;
         let picture = sheet.picture(sizes[0]);
+        bar.inc(1);
         picture.save_with_format(&png, ImageFormat::Png).map_err(|error| cannot_write(&png, error))
     })?;
     let species = animals.iter().map(|species| species.name.clone()).collect();
@@ -61,7 +63,8 @@ pub struct ScanReport {
 pub fn scan(photo: &Path, exhibit: Option<&Path>, out: &Path) -> Result<ScanReport> {
     let bundle = if exhibit.is_some() { exhibit_config::load(exhibit)? } else { every_built_in_species()? };
     photo.metadata().map_err(|error| BadInput(format!("cannot read {}: {error}", photo.display())))?;
-    let scan = SheetReader::new(&bundle).read_file(photo).map_err(|refusal| {
+    let scan = progress::during("Reading the sheet", || SheetReader::new(&bundle).read_file(photo));
+    let scan = scan.map_err(|refusal| {
         let hint = if refusal == Refusal::UnknownAnimal { "; name its exhibit with --exhibit" } else { "" };
         BadInput(format!("{}: {refusal}{hint}", photo.display()))
     })?;

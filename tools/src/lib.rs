@@ -14,7 +14,7 @@ pub mod init;
 pub mod install;
 mod local_rack;
 pub mod plan;
-mod progress;
+pub mod progress;
 pub mod rehearse;
 pub mod replay;
 pub mod selftest;
@@ -25,6 +25,7 @@ pub mod simulated_rack;
 pub mod snapshot;
 pub mod species;
 pub mod state_commands;
+mod summary;
 
 use anyhow::Result;
 pub use checklist::Checklist;

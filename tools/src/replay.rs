@@ -6,14 +6,16 @@ use anyhow::{Result, bail};
 use coordinator::store::{self, SavedState};
 use tank::SIMULATION_VERSION;
 
-use crate::BadInput;
-use crate::simulate::{Simulation, Summary};
+use crate::simulate::Simulation;
+use crate::summary::Summary;
+use crate::{BadInput, progress};
 
 pub fn run(file: &Path, nodes: Option<usize>, threads: Option<usize>) -> Result<Summary> {
     let unusable = |cause: String| BadInput(format!("cannot replay {}: {cause}", file.display()));
     let SavedState {
         exhibit: Some(mut bundle), origin: Some(origin), recording_end, simulation_version, ..
-    } = store::read(file).map_err(|error| unusable(error.to_string()))?
+    } = progress::during("Reading the recording", || store::read(file))
+        .map_err(|error| unusable(error.to_string()))?
     else {
         bail!(unusable("the wall never opened while it was recorded".to_owned()));
     };

@@ -62,7 +62,15 @@ pub fn run(
         if let Some(show) = &mut show {
             show.play_to(Tick(tick_of(frame)), &mut rack, &bar)?;
         }
-        let panels = pictures(rack.run_to(Tick(tick_of(frame)), true, &bar)?.captures)?;
+        let tick = Tick(tick_of(frame));
+        let drawn = if film.is_some() {
+            rack.run_to(tick, true, &bar)?
+        } else {
+            rack.run_to(tick, false, &bar)?;
+            bar.finish_and_clear();
+            progress::during("Drawing the wall", || rack.run_to(tick, true, &bar))?
+        };
+        let panels = pictures(drawn.captures)?;
         let whole = stitch(&wall, &panels, [MAX_WALL_PIXELS; 2]);
         let mut files: Vec<(String, &RgbImage)> = Vec::new();
         if film.is_some() {

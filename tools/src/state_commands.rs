@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use coordinator::store::{self, StoreError};
 
-use crate::BadInput;
+use crate::{BadInput, progress};
 
 /// The state folder of a coordinator that the package's units run.
 pub const COORDINATOR_STATE: &str = "/var/lib/fishtank/coordinator";
@@ -14,7 +14,7 @@ pub fn backup(state: &Path, to: &Path) -> Result<()> {
     if to.symlink_metadata().is_ok() {
         bail!(BadInput(format!("{} already exists, so nothing was written", to.display())));
     }
-    store::backup(state, to)
+    progress::during("Copying the state", || store::backup(state, to))
         .with_context(|| format!("cannot back {} up to {}", state.display(), to.display()))?;
     eprintln!("Wrote {}.", to.display());
     Ok(())
@@ -22,11 +22,9 @@ pub fn backup(state: &Path, to: &Path) -> Result<()> {
 
 /// Restores a backup. With `same_tank`, the nodes' live tank goes on if they still have it.
 pub fn restore(from: &Path, state: &Path, same_tank: bool) -> Result<()> {
-    let number = (!same_tank)
-        .then(getrandom::u64)
-        .transpose()
-        .map_err(|error| anyhow!("no random numbers: {error}"))?;
-    let aside = store::restore(from, state, number).map_err(|error| {
+    let number = (!same_tank).then(getrandom::u64).transpose().map_err(|error| anyhow::anyhow!("no random numbers: {error}"))?;
+    let restored = progress::during("Restoring the state", || store::restore(from, state, number));
+    let aside = restored.map_err(|error| {
         if error.is::<StoreError>() { BadInput(format!("{error:#}")).into() } else { error }
     })?;
     if let Some(folder) = aside {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::groups::{Cluster, clusters};
 use super::{centre, living_in, polarisation, spin};
-use crate::{State, VisibleState, World};
+use crate::{Phase, State, VisibleState, World};
 
 /// After Tunstrøm and others (2013), polarisation and rotation are low under the first and high over the second.
 const LOW: f32 = 0.35;
@@ -185,10 +185,14 @@ impl SchoolOrder {
     }
 
     /// By name, each species that has any alive.
-    pub fn of_each_species(state: &State) -> BTreeMap<String, Self> {
-        let named = state.world.species.iter().zip(0..);
-        let read = named.map(|(species, id)| (species.name.clone(), Self::in_state(state, SpeciesId(id))));
-        read.filter(|(_, order)| order.living > 0).collect()
+    pub fn of_each_species(mut creatures: Vec<VisibleState>, world: &World) -> BTreeMap<String, Self> {
+        creatures.retain(|one| one.phase() == Phase::Alive);
+        creatures.sort_unstable_by_key(|one| one.species);
+        let read = |living: &[VisibleState]| {
+            let species = living[0].species;
+            (world.species[species.index()].name.clone(), Self::of(living, species, world))
+        };
+        creatures.chunk_by(|a, b| a.species == b.species).map(read).collect()
     }
 }
 

@@ -91,8 +91,29 @@ impl Slab {
             }
         }
         slab.by_kind.iter_mut().zip(counts).for_each(|(arrays, count)| arrays.reserve(count));
-        slab.adopt(&state.creatures);
+        slab.adopt_and_free(state.creatures);
         slab
+    }
+
+    /// Frees the list as it goes, so that the tank is never in memory twice.
+    fn adopt_and_free(&mut self, mut creatures: Vec<Creature>) {
+        const AT_ONCE: usize = 4096;
+        creatures.reverse();
+        while !creatures.is_empty() {
+            let rest = creatures.len().saturating_sub(AT_ONCE);
+            creatures[rest..].reverse();
+            self.adopt(&creatures[rest..]);
+            creatures.truncate(rest);
+            creatures.shrink_to_fit();
+        }
+    }
+
+    /// What can be seen of each creature. The working memory is freed first, to make room for it.
+    pub fn into_visible(mut self) -> Vec<VisibleState> {
+        self.work = advance::StepScratch::default();
+        let mut visible = Vec::with_capacity(self.population());
+        visible.extend(self.creatures().map(|creature| creature.seen));
+        visible
     }
 
     pub fn world(&self) -> &World {

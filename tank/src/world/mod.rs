@@ -72,7 +72,7 @@ pub struct SpeciesRecord {
 }
 
 /// What has happened to a species since the tank opened.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Counts {
     pub born: u64,
     pub meals: u64,

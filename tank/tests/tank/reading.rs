@@ -175,7 +175,8 @@ fn fish_strewn_all_round_a_room_are_scattered() {
 fn shells_are_still_and_a_lone_shark_makes_no_pattern() {
     let mut slab = slab(State::opening(&exhibit("population: {shell: 70, shark: 1, sardine: 300}")));
     (0..60).for_each(|_| slab.step(&[]));
-    let orders = SchoolOrder::of_each_species(&slab.state());
+    let world = slab.world().clone();
+    let orders = SchoolOrder::of_each_species(slab.into_visible(), &world);
     let named: Vec<_> = orders.iter().map(|(name, order)| (name.as_str(), order.emerging.name())).collect();
     assert_eq!(named, [("sardine", "school"), ("shark", "few"), ("shell", "still")]);
     assert_eq!((orders["shell"].together, orders["shell"].polarisation), (0.0, 0.0));

@@ -2,7 +2,7 @@
 
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use exhibit_config::{MAX_CREATURES, read_text};
 use glam::Vec3;
 use models::SpeciesId;
-use tank::{Creature, CreatureId, Phase, State, World};
+use tank::{Creature, CreatureId, Phase, VisibleState, World};
 
 use self::table::{Row, Table};
 use crate::BadInput;
@@ -19,28 +19,49 @@ const MAX_BYTES: u64 = 2 << 30;
 const COLUMNS: [&str; 10] = ["id", "species", "x", "y", "z", "hx", "hy", "hz", "speed", "state"];
 const REQUIRED: [&str; 6] = ["x", "y", "z", "hx", "hy", "hz"];
 
+/// What one row says. It is a quarter the size of a [`Creature`].
+struct Placed {
+    id: CreatureId,
+    species: SpeciesId,
+    phase: Phase,
+    position: Vec3,
+    heading: Vec3,
+    speed: f32,
+}
+
+/// The creatures are made only once the file's text has been freed.
 pub(crate) fn read(path: &Path, world: &World) -> Result<Vec<Creature>, BadInput> {
+    let creature = |&Placed { id, species, phase, position, heading, speed }: &Placed| {
+        let mut creature = Creature::new(world, species, id, position, heading).into_phase(phase, world);
+        creature.seen.speed = speed;
+        creature
+    };
+    Ok(read_rows(path, world)?.iter().map(creature).collect())
+}
+
+fn read_rows(path: &Path, world: &World) -> Result<Vec<Placed>, BadInput> {
     let text = read_text(path, MAX_BYTES).map_err(|error| BadInput(error.to_string()))?;
-    let mut creatures = Vec::new();
-    let mut ids = BTreeMap::new();
+    let lines = text.lines().count().min(MAX_CREATURES);
+    let (mut all, mut line_of_id) = (Vec::with_capacity(lines), HashMap::with_capacity(lines));
     let rows = Table::find(&text, &COLUMNS, &REQUIRED).and_then(|table| {
         table.each_row(|row| {
-            if creatures.len() == MAX_CREATURES {
+            if all.len() == MAX_CREATURES {
                 return Err(format!("there are more creatures than the limit of {MAX_CREATURES}"));
             }
-            let creature = creature(row, creatures.len() as u32, world)?;
-            creatures.push(creature);
-            match ids.insert(creature.seen.id, row.line) {
-                Some(line) => Err(format!("id {} is already used, on line {line}", creature.seen.id.0)),
-                None => Ok(()),
+            let placed = parse(row, all.len() as u32, world)?;
+            // A file of `MAX_BYTES` has too few lines to overflow this.
+            if let Some(line) = line_of_id.insert(placed.id.0, row.line as u32) {
+                return Err(format!("id {} is already used, on line {line}", placed.id.0));
             }
+            all.push(placed);
+            Ok(())
         })
     });
     rows.map_err(|(line, cause)| BadInput(format!("{}:{line}: {cause}", path.display())))?;
-    Ok(creatures)
+    Ok(all)
 }
 
-fn creature(row: &Row, number: u32, world: &World) -> Result<Creature, String> {
+fn parse(row: &Row, number: u32, world: &World) -> Result<Placed, String> {
     let species = match row.text("species") {
         Some(name) => SpeciesId::named(name, &world.species)?,
         None if world.species.len() == 1 => SpeciesId(0),
@@ -83,10 +104,7 @@ fn creature(row: &Row, number: u32, world: &World) -> Result<Creature, String> {
         None | Some("") => Phase::Alive,
         Some(name) => Phase::ALL[models::names::find("state", name, Phase::ALL.map(Phase::name))?],
     };
-    let mut creature =
-        Creature::new(world, species, CreatureId(id), position, heading).into_phase(phase, world);
-    creature.seen.speed = speed;
-    Ok(creature)
+    Ok(Placed { id: CreatureId(id), species, phase, position, heading, speed })
 }
 
 /// The file that `--to` names. It is checked to be writable before a long run, and left as it was until the
@@ -101,18 +119,16 @@ impl CsvOutput {
             .map_err(|error| BadInput(format!("cannot write {}: {error}", path.display())))
     }
 
-    pub fn write(self, state: &State) -> Result<()> {
-        let mut creatures: Vec<&Creature> = state.creatures.iter().collect();
-        creatures.sort_unstable_by_key(|creature| creature.seen.id);
+    /// Sorts the creatures by id, and writes them.
+    pub fn write(self, creatures: &mut [VisibleState], world: &World) -> Result<()> {
+        creatures.sort_unstable_by_key(|seen| seen.id);
         let write = || {
             let mut out = csv::Writer::from_writer(File::create(&self.0)?);
             out.write_record(COLUMNS)?;
-            for creature in creatures {
-                let (seen, species) =
-                    (creature.seen, &state.world.species[creature.seen.species.index()].name);
+            for seen in &*creatures {
                 out.serialize((
                     seen.id.0,
-                    species,
+                    &world.species[seen.species.index()].name,
                     seen.position.to_array(),
                     seen.heading.to_array(),
                     seen.speed,

@@ -11,8 +11,8 @@ use node::studio::{MIDDLE, contents};
 use node::{DisplayMode, DisplayOptions};
 use protocol::{CaptureSize, Frame};
 
-use crate::BadInput;
 use crate::check::model_lines;
+use crate::{BadInput, progress};
 
 const TURN_S: f32 = 14.0;
 const FRAME: Duration = Duration::from_millis(16);
@@ -24,7 +24,7 @@ fn studio(species: &Path) -> Result<Bundle> {
 }
 
 pub fn preview(species: &Path, out: Option<&Path>) -> Result<()> {
-    let mut bundle = Arc::new(studio(species)?);
+    let mut bundle = Arc::new(progress::during("Reading the species", || studio(species))?);
     let model = bundle.species[0].body.mesh.as_ref().and_then(|hash| bundle.assets[hash].model.as_ref());
     print!("{}", model.map(|model| model_lines(&model.report)).unwrap_or_default());
     let mode = if out.is_some() { DisplayMode::Offscreen } else { DisplayMode::Windows };

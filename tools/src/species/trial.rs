@@ -34,7 +34,8 @@ pub struct Trial {
 }
 
 pub fn trial(species: &Path, exhibit: Option<&Path>, count: u32, seconds: u64) -> Result<Trial> {
-    let (bundle, id) = exhibit_config::load_with_trial_species(exhibit, species, count)?;
+    let load = || exhibit_config::load_with_trial_species(exhibit, species, count);
+    let (bundle, id) = progress::during("Reading the species", load)?;
     let (tried, mut slab) =
         (&bundle.species[id.index()], Slab::new(State::opening(&bundle), crate::vector_level()?));
     let views: Vec<_> = (0..bundle.wall.panels.len()).map(|panel| bundle.wall.camera(panel)).collect();
@@ -44,7 +45,7 @@ pub fn trial(species: &Path, exhibit: Option<&Path>, count: u32, seconds: u64) -
         !open_water.contains(Vec3::new(x, open_water.centre().y, at.z))
             || bundle.room_in_tank().is_some_and(|room| room.depth_m(at) > -clear_m)
     };
-    let (mut seen, mut schooling, mut staff_view, mut walled, mut goals) =
+    let (mut seen, mut schooling, mut in_view, mut walled, mut goals) =
         (0, 0, 0, 0, vec![0; tried.goals.len()]);
     let bar = progress::ticks(seconds * u64::from(bundle.ticks_per_second));
     for _ in 0..seconds {
@@ -57,7 +58,7 @@ pub fn trial(species: &Path, exhibit: Option<&Path>, count: u32, seconds: u64) -
             .filter(|&&mates| mates >= SCHOOL_MATES)
             .count();
         for one in &group {
-            staff_view += usize::from(views.iter().any(|view| view.may_show_ball(one.position, 0.0)));
+            in_view += usize::from(views.iter().any(|view| view.may_show_ball(one.position, 0.0)));
             walled += usize::from(is_against_a_wall(one.position));
             if let Some(times) = goals.get_mut(usize::from(one.goal)) {
                 *times += 1;
@@ -77,7 +78,7 @@ pub fn trial(species: &Path, exhibit: Option<&Path>, count: u32, seconds: u64) -
         alive: living(&slab, id).len(),
         counts: slab.world().lineages[id.index()].counts,
         in_schools: share(schooling),
-        in_view: share(staff_view),
+        in_view: share(in_view),
         against_a_wall: share(walled),
         goals: tried.goals.iter().zip(goals).map(|(goal, times)| (goal.name.clone(), share(times))).collect(),
         eats: named(&|other| tried.eats(other)),
