@@ -86,6 +86,7 @@ pub struct Sightlines {
 
 impl Sightlines {
     /// Whether anything in the box, or its shadow in the water or on the sand, may show.
+    #[inline]
     pub fn may_be_affected_by(&self, bounds: &Bounds) -> bool {
         let to_sand = self.fall * bounds.max.y.max(0.0);
         self.frustums.iter().any(|frustum| frustum.may_show_swept_box(bounds, to_sand))

@@ -22,7 +22,7 @@ pub fn backup(state: &Path, to: &Path) -> Result<()> {
 
 /// Restores a backup. With `same_tank`, the nodes' live tank goes on if they still have it.
 pub fn restore(from: &Path, state: &Path, same_tank: bool) -> Result<()> {
-    let number = (!same_tank).then(getrandom::u64).transpose().map_err(|error| anyhow::anyhow!("no random numbers: {error}"))?;
+    let number = (!same_tank).then(getrandom::u64).transpose()?;
     let restored = progress::during("Restoring the state", || store::restore(from, state, number));
     let aside = restored.map_err(|error| {
         if error.is::<StoreError>() { BadInput(format!("{error:#}")).into() } else { error }

@@ -1,7 +1,7 @@
 //! When the wall is open, and keeping it open later.
 
 use jiff::civil::Time;
-use jiff::{SignedDuration, Timestamp, Zoned};
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
 use super::undo::Action;
 use super::{Clock, Confirmation, Director, RequestError};
@@ -12,10 +12,10 @@ const JUST_PAST: SignedDuration = SignedDuration::from_hours(6);
 const USUAL_END_HOUR: i8 = 22;
 
 /// The next moment at which the clock shows `text`.
-fn next_occurrence(text: &str, now: &Zoned) -> Result<Zoned, String> {
+fn next_occurrence(text: &str, now: &ZonedDateTime) -> Result<ZonedDateTime, String> {
     let minute = exhibit_config::minute_of_day(text).ok_or("expected a time such as 22:30")?;
     let time = Time::midnight() + SignedDuration::from_mins(minute.into());
-    let find = || -> Result<(Zoned, Zoned), jiff::Error> {
+    let find = || -> Result<(ZonedDateTime, ZonedDateTime), jiff::Error> {
         let today = now.with().time(time).build()?;
         Ok(if today > *now { (today.yesterday()?, today) } else { (today.clone(), today.tomorrow()?) })
     };
@@ -26,23 +26,23 @@ fn next_occurrence(text: &str, now: &Zoned) -> Result<Zoned, String> {
     Ok(next)
 }
 
-fn hh_mm(moment: &Zoned) -> String {
+fn hh_mm(moment: &ZonedDateTime) -> String {
     moment.strftime("%H:%M").to_string()
 }
 
 /// What the museum's clocks show at a moment that is given in seconds since 1970.
 pub(super) fn time_of_day(second: Option<i64>, clock: &Clock) -> Option<String> {
-    Some(hh_mm(&Timestamp::from_second(second?).ok()?.to_zoned(clock.local.time_zone().clone())))
+    Some(hh_mm(&Timestamp::from_second(second?).ok()?.to_zoned_datetime(clock.local.time_zone().clone())))
 }
 
 /// A time that Stay open would accept for the rest of this hour.
-pub(super) fn suggested_end(now: &Zoned) -> String {
+pub(super) fn suggested_end(now: &ZonedDateTime) -> String {
     let hour = if (5..USUAL_END_HOUR).contains(&now.hour()) { USUAL_END_HOUR } else { (now.hour() + 2) % 24 };
     format!("{hour:02}:00")
 }
 
 impl Director {
-    pub(super) fn is_open(&self, local: &Zoned) -> bool {
+    pub(super) fn is_open(&self, local: &ZonedDateTime) -> bool {
         let minute = local.hour() as u16 * 60 + local.minute() as u16;
         self.exhibit.hours.is_open(local.weekday().to_monday_zero_offset() as u8, minute)
             || self
@@ -53,7 +53,7 @@ impl Director {
     }
 
     /// Whether the wall is open now, or will be within this many seconds.
-    pub fn opens_within(&self, seconds: u32, local: &Zoned) -> bool {
+    pub fn opens_within(&self, seconds: u32, local: &ZonedDateTime) -> bool {
         // Hours are kept to the minute, so these steps miss no opening.
         let mut ahead = (0..seconds).step_by(60).chain([seconds]);
         ahead.any(|seconds| self.is_open(&local.saturating_add(SignedDuration::from_secs(seconds.into()))))

@@ -37,7 +37,7 @@ pub use commentary::{ReadingRequest, TankReading};
 pub(crate) use creatures::CreaturesAt;
 pub(crate) use drawings::{DrawingState, DrawingsOverview};
 use exhibit_config::Bundle;
-use jiff::Zoned;
+use jiff::ZonedDateTime;
 use models::{Species, SpeciesId, Water};
 pub(crate) use overview::Overview;
 pub(crate) use pads::COORDINATOR;
@@ -136,12 +136,12 @@ impl Confirmation {
 pub struct Clock {
     pub now: Instant,
     /// The date and time at the museum.
-    pub local: Zoned,
+    pub local: ZonedDateTime,
 }
 
 impl Clock {
     pub fn read() -> Self {
-        Self { now: Instant::now(), local: Zoned::now() }
+        Self { now: Instant::now(), local: ZonedDateTime::now() }
     }
 
     fn day(&self) -> String {

@@ -168,7 +168,7 @@ pub(super) struct Replacement {
 
 impl Replacement {
     fn new(folder: &Path, why: &str, old_files: &'static [&'static str], values: Values) -> Self {
-        let stamp = jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S");
+        let stamp = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");
         let mut names = (1..).map(|n| folder.join(format!("{why}-{stamp}-{n}")));
         let aside = names.find(|name| !name.exists()).expect("the numbers do not run out");
         Self { folder: folder.to_owned(), aside, old_files, values }

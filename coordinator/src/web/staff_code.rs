@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
@@ -80,10 +80,7 @@ impl StaffCode {
 }
 
 fn random_code() -> Result<String> {
-    Ok(format!(
-        "{:08}",
-        getrandom::u64().map_err(|error| anyhow!("no random numbers: {error}"))? % 100_000_000
-    ))
+    Ok(format!("{:08}", getrandom::u64()? % 100_000_000))
 }
 
 fn kept_in(folder: &Path) -> Result<String> {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use exhibit_config::Bundle;
 use gamepads::PadReader;
 use models::Species;
@@ -79,10 +79,6 @@ impl WallHandle {
     }
 }
 
-fn random_number() -> Result<u64> {
-    getrandom::u64().map_err(|error| anyhow!("no random numbers: {error}"))
-}
-
 /// Starts this process again without `--record`, so that a finished recording is not written over.
 pub(super) fn restart_without_recording() -> std::io::Error {
     let mut after_record = false;
@@ -104,7 +100,7 @@ impl LiveWall {
         let described = Row::json("wall", "exhibit", &exhibit);
         let tank = match saved.tank_number {
             Some(number) => number,
-            None if folder.is_some() => random_number()?,
+            None if folder.is_some() => getrandom::u64()?,
             // With nowhere to keep a number, the same exhibit is taken to be the same tank.
             None => u64::from_le_bytes(
                 *blake3::hash(described.value.as_deref().unwrap_or_default())
@@ -125,7 +121,7 @@ impl LiveWall {
         let director = Director::new(exhibit, previous.as_ref(), saved.user_data)
             .with_memory(service::memory_bytes())
             .with_drawings(saved.drawings)
-            .with_first_revision(random_number()? >> 32);
+            .with_first_revision(getrandom::u64()? >> 32);
         let origin = match saved.origin {
             Some(origin) => StartingTank { timeline: Timeline { tank, ..origin.timeline }, ..origin },
             None => StartingTank::new(tank, State::opening(director.bundle())),
@@ -133,7 +129,7 @@ impl LiveWall {
         let coordinator = Coordinator::new(
             Bundle::clone(director.bundle()),
             origin,
-            random_number()?,
+            getrandom::u64()?,
             RunMode::RealTime,
             Instant::now(),
         );
