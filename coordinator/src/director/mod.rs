@@ -37,7 +37,7 @@ pub use commentary::{ReadingRequest, TankReading};
 pub(crate) use creatures::CreaturesAt;
 pub(crate) use drawings::{DrawingState, DrawingsOverview};
 use exhibit_config::Bundle;
-use jiff::Zoned;
+use jiff::ZonedDateTime;
 use models::{Species, SpeciesId, Water};
 pub(crate) use overview::Overview;
 pub(crate) use pads::COORDINATOR;
@@ -52,7 +52,7 @@ use tank::Input;
 pub use user_data::UserData;
 pub(crate) use visitors::{ReleaseReply, ReleaseRequest, VisitorChoices, VisitorState};
 
-use self::capacity::Capacity;
+use self::capacity::{Capacity, Demand};
 use self::commentary::Commentary;
 use self::creatures::RecentRelease;
 use self::overload::Overload;
@@ -136,12 +136,12 @@ impl Confirmation {
 pub struct Clock {
     pub now: Instant,
     /// The date and time at the museum.
-    pub local: Zoned,
+    pub local: ZonedDateTime,
 }
 
 impl Clock {
     pub fn read() -> Self {
-        Self { now: Instant::now(), local: Zoned::now() }
+        Self { now: Instant::now(), local: ZonedDateTime::now() }
     }
 
     fn day(&self) -> String {
@@ -165,13 +165,15 @@ pub struct Director {
     /// The tank that the exhibit and `user_data` describe.
     target: Target,
     capacity: Capacity,
+    /// What the exhibit itself asks of the rack.
+    usual_demand: Demand,
     overload: Overload,
     /// Whether the tank may differ from `target`.
     tank_stale: bool,
     /// Whether the nodes' bundle may differ from `target`.
     bundle_stale: bool,
     revision: u64,
-    /// The hour of the day at the last call of `direct`.
+    /// The hour of the day at the last call of `update`.
     hour: i8,
     undo: UndoStack,
     /// Species that have lately left the tank. A visitor's unfinished design may still name them.
@@ -204,6 +206,7 @@ impl Director {
         species::load_stored_uploads(&mut user_data);
         Self {
             target: Target::new(&exhibit, &user_data),
+            usual_demand: Demand::of(&exhibit),
             exhibit: Arc::new(exhibit),
             user_data,
             timed_changes: TimedChanges::default(),
@@ -273,6 +276,7 @@ impl Director {
         user_data.settings.forget_edited(&self.exhibit, &exhibit);
         let target = Target::new(&exhibit, &user_data);
         self.check_target(&target)?;
+        self.usual_demand = Demand::of(&exhibit);
         (self.exhibit, self.user_data) = (Arc::new(exhibit), user_data);
         self.undo.clear();
         self.end_show();
@@ -360,7 +364,7 @@ impl Director {
         }
         let mut wanted = self.shown_tank();
         if self.tank_stale {
-            self.capacity.set_running(&wanted);
+            self.capacity.set_running(&self.shown_demand());
         }
         show_offsets.apply(&mut wanted);
         if let Some(name) = &wanted.visitors.school
@@ -369,7 +373,7 @@ impl Director {
             let mut turned = wanted.clone();
             exhibit_config::apply_sliders(&mut turned.species[id.index()], offsets);
             // Visitors must not overload the rack by making the school look farther.
-            if offsets[2] <= 0.0 || self.capacity.check(&wanted, &turned, &self.exhibit).is_ok() {
+            if offsets[2] <= 0.0 || self.can_carry(&turned) {
                 wanted = turned;
             } else {
                 exhibit_config::apply_slider_weights(&mut wanted.species[id.index()], offsets);
