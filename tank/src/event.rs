@@ -93,10 +93,15 @@ impl Inbox {
         self.addressed = IdFilter::of(self.events.iter().map(|event| event.to));
     }
 
+    #[inline(always)]
+    pub fn may_have(&self, id: CreatureId) -> bool {
+        self.addressed.may_contain(id)
+    }
+
     /// The events addressed to one creature.
     #[inline(always)]
     pub fn to(&self, id: CreatureId) -> &[Event] {
-        if !self.addressed.may_contain(id) {
+        if !self.may_have(id) {
             return &[];
         }
         &self.events[self.events.partition_point(|event| event.to < id)

@@ -1,5 +1,6 @@
 //! One kind sorted by (cell, id): the order in which every sum over neighbours is taken.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -39,10 +40,19 @@ pub(crate) struct SpatialIndex {
     pub is_used: bool,
     /// The slots of the slab's own creatures in this index's order, if they decide in it.
     pub order: Vec<u32>,
-    /// The creatures that are to be sorted, and the same in order of their cells.
+}
+
+/// Working memory for a sort, which a thread's indexes share.
+#[derive(Default)]
+struct Scratch {
+    /// The creatures that are to be sorted, and then the slot, cell and id of each in order of their cells.
     unsorted: Entries,
     by_cell: Vec<[u32; 3]>,
     crowds: Crowds,
+}
+
+thread_local! {
+    static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
 /// Some creatures' slots, and the numbers of their cells.
@@ -89,6 +99,7 @@ impl SpatialIndex {
         unsent: impl Iterator<Item = LeftOut>,
         mut own: Option<usize>,
     ) {
+        let Scratch { mut unsorted, mut by_cell, mut crowds } = SCRATCH.take();
         self.cells = CellBox::around(grid, &places.bounds(!wanted.without_drawings));
         let block = |x: f32| grid.at(Vec3::X * x).x;
         let Range { start, end } = wanted.not_within;
@@ -98,42 +109,38 @@ impl SpatialIndex {
             u32::MAX
         };
         let highest_id = if wanted.without_drawings { DRAWING_IDS } else { u32::MAX };
-        dispatch!(level, simd => self.find_cells(simd, grid, places, unwanted.clone(), highest_id));
-        self.count_cells();
+        dispatch!(level, simd => self.find_cells(simd, grid, places, unwanted.clone(), highest_id, &mut unsorted));
+        self.count_cells(&unsorted);
 
         let counts = &self.starts[2..][..self.cells.count()];
-        let thinning = self.crowds.survey(level, (grid, &self.cells), counts, unsent, wanted.only_near);
+        let thinning = crowds.survey(level, (grid, &self.cells), counts, unsent, wanted.only_near);
         self.is_thinned = thinning.has_crowds;
         if thinning.leaves_any_out {
             if let Some(own) = own.take() {
-                self.place_in_cells(level, places);
-                list_own(
-                    &mut self.order,
-                    self.by_cell[..self.unsorted.count].iter().map(|entry| entry[0]),
-                    own,
-                );
+                self.place_in_cells(level, places, &unsorted, &mut by_cell);
+                list_own(&mut self.order, by_cell[..unsorted.count].iter().map(|entry| entry[0]), own);
             }
-            dispatch!(level, simd => self.crowds.thin(simd, &mut self.unsorted, &places.rolls));
-            self.count_cells();
+            dispatch!(level, simd => crowds.thin(simd, &mut unsorted, &places.rolls));
+            self.count_cells(&unsorted);
         }
         if self.is_thinned {
             self.weights.resize(places.count, 1.0);
-            self.crowds.weigh(grid.crowding_limit, &self.unsorted, &mut self.weights);
+            crowds.weigh(grid.crowding_limit, &unsorted, &mut self.weights);
         }
-        self.place_in_cells(level, places);
+        self.place_in_cells(level, places, &unsorted, &mut by_cell);
 
-        let count = self.unsorted.count;
+        let count = unsorted.count;
         self.sources.resize(count + MAX_LANES, 0);
         self.positions.iter_mut().for_each(|axis| axis.resize(count + MAX_LANES, 0.0));
         let sorted = Sorted {
             sources: &mut self.sources[..count],
             positions: self.positions.each_mut().map(|axis| &mut axis[..count]),
         };
-        Sorting { level, by_cell: &self.by_cell, starts: &self.starts, places, by_id: *ordered }
-            .fill(0, sorted);
+        Sorting { level, by_cell: &by_cell, starts: &self.starts, places, by_id: *ordered }.fill(0, sorted);
         if let Some(own) = own {
             list_own(&mut self.order, self.sources[..count].iter().copied(), own);
         }
+        SCRATCH.set(Scratch { unsorted, by_cell, crowds });
     }
 
     /// Empty, or for the slot of each entry, how many it stands for.
@@ -150,12 +157,13 @@ impl SpatialIndex {
         places: &Places,
         unwanted_x: Range<u32>,
         highest_id: u32,
+        unsorted: &mut Entries,
     ) {
         const UNWANTED: u32 = u32::MAX;
-        let (Self { unsorted, cells, .. }, lanes) = (self, U32s::<S>::LEN);
+        let (cells, lanes) = (&self.cells, U32s::<S>::LEN);
         unsorted.count = 0;
-        unsorted.slots.resize(places.count + MAX_LANES, 0);
-        unsorted.cells.resize(places.count + MAX_LANES, 0);
+        grow(&mut unsorted.slots, places.count + MAX_LANES);
+        grow(&mut unsorted.cells, places.count + MAX_LANES);
         let (grid, cells, mut numbers) = (*grid, *cells, [UNWANTED; COPY_CHUNK + MAX_LANES]);
         for first in (0..places.count).step_by(COPY_CHUNK) {
             let (count, [xs, ys, zs]) = (COPY_CHUNK.min(places.count - first), &places.positions);
@@ -176,19 +184,25 @@ impl SpatialIndex {
 
     /// The first half of a counting sort. Each cell's count is kept two places on, so that placing the entries
     /// leaves each cell's start in its own place.
-    fn count_cells(&mut self) {
+    fn count_cells(&mut self, unsorted: &Entries) {
         self.starts.clear();
         self.starts.resize((self.cells.count() + 2).next_multiple_of(MAX_LANES), 0);
         let counts = &mut self.starts[2..];
-        self.unsorted.cells[..self.unsorted.count].iter().for_each(|&cell| counts[cell as usize] += 1);
+        unsorted.cells[..unsorted.count].iter().for_each(|&cell| counts[cell as usize] += 1);
     }
 
     /// The second half.
-    fn place_in_cells(&mut self, level: VectorLevel, places: &Places) {
+    fn place_in_cells(
+        &mut self,
+        level: VectorLevel,
+        places: &Places,
+        unsorted: &Entries,
+        by_cell: &mut Vec<[u32; 3]>,
+    ) {
         dispatch!(level, simd => add_up(simd, &mut self.starts));
-        self.by_cell.resize(self.unsorted.count, [0; _]);
-        let (nexts, by_cell, ids) = (&mut self.starts[1..], &mut self.by_cell[..], &places.ids[..]);
-        for (slot, cell) in self.unsorted.iter() {
+        grow(by_cell, unsorted.count);
+        let (nexts, by_cell, ids) = (&mut self.starts[1..], &mut by_cell[..], &places.ids[..]);
+        for (slot, cell) in unsorted.iter() {
             by_cell[nexts[cell] as usize] = [slot as u32, cell as u32, ids[slot]];
             nexts[cell] += 1;
         }
@@ -209,6 +223,11 @@ impl SpatialIndex {
             |row| visit(self.starts[row.start]..self.starts[row.end]),
         );
     }
+}
+
+/// Makes a list at least this long. What it holds is to be overwritten.
+fn grow<T: Copy + Default>(list: &mut Vec<T>, length: usize) {
+    list.resize(list.len().max(length), T::default());
 }
 
 /// Turns counts into running totals. There must be a whole number of vectors.

@@ -99,11 +99,12 @@ pub(crate) fn fused<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats
     fn in_software<S: Simd>(a: Floats<S>, b: Floats<S>, c: Floats<S>) -> Floats<S> {
         a.mul_add_precise(b, c)
     }
-    if cfg!(target_arch = "x86_64") && Floats::<S>::LEN < 8 {
-        in_software::<S>(a, b, c)
-    } else {
-        a.mul_add_precise(b, c)
-    }
+    if can_fuse::<S>() { a.mul_add_precise(b, c) } else { in_software::<S>(a, b, c) }
+}
+
+/// Whether this level has an instruction for [`fused`].
+const fn can_fuse<S: Simd>() -> bool {
+    !cfg!(target_arch = "x86_64") || Floats::<S>::LEN >= 8
 }
 
 /// `value` held between `low` and `high`. Written with comparisons, because the vector minimum and
@@ -309,8 +310,8 @@ impl<S: Simd> Vectors<S> {
         match (Floats::<S>::LEN == MAX_LANES, times) {
             (true, None) => Self::select(mask, self + other, self),
             (true, Some(times)) => Self::select(mask, self.plus(other, times), self),
-            (false, None) => self + Self::select(mask, other, zero),
-            (false, Some(times)) => self.plus(other, mask.select(times, zero.x)),
+            (false, None) if !can_fuse::<S>() => self + Self::select(mask, other, zero),
+            (false, _) => self.plus(other, mask.select(times.unwrap_or(zero.x + 1.0), zero.x)),
         }
     }
 

@@ -6,7 +6,7 @@
 //!
 //! Start with [`Slab`]. A module imports only from those before it here:
 //!
-//! 1. Basics: `tick`, `ids`, `random`, `lanes`, `grid`, `leaves`, `ownership`, `vector_level`.
+//! 1. Basics: `tick`, `ids`, `random`, `lanes`, `prefetch`, `grid`, `leaves`, `ownership`, `vector_level`.
 //! 2. Plain data: `event`, `creature`, `heredity`, `pilot`, `explain`, `shade`, `world`, `happenings`, `input`,
 //!    `journal`.
 //! 3. Preparing: `lifecycle`, `plan`, `populate`, `drawing`, `state`, `changes`, `workload`.
@@ -40,6 +40,7 @@ mod pilot;
 mod places;
 mod plan;
 mod populate;
+mod prefetch;
 mod proximity;
 mod random;
 mod shade;

@@ -44,7 +44,12 @@ impl Vitals {
 /// The age at which one creature dies: from three quarters to five quarters of its species' lifespan.
 #[inline]
 pub(crate) fn lifespan_ticks(world: &World, species: &Species, id: CreatureId) -> Option<u32> {
-    Some(world.ticks(species.life.lifespan? * (0.75 + 0.5 * Dice(Purpose::Opening as u32).fraction(id.0))))
+    Some(world.ticks(lifespan_s(species.life.lifespan?, id)))
+}
+
+#[inline(always)]
+pub(crate) fn lifespan_s(usual_s: f32, id: CreatureId) -> f32 {
+    usual_s * (0.75 + 0.5 * Dice(Purpose::Opening as u32).fraction(id.0))
 }
 
 /// How long a creature of the species stays gone, or 0 if it waits to be released.

@@ -8,8 +8,6 @@ use glam::{UVec3, Vec3};
 use crate::grid::Grid;
 use crate::{VisibleState, World};
 
-const CELLS_WANTED: f32 = 8192.0;
-
 /// A coarse grid over the tank, with a bit in each cell for each sparse index.
 #[derive(Default)]
 pub(crate) struct ProximityMask {
@@ -23,10 +21,12 @@ pub(crate) struct ProximityMask {
 }
 
 impl ProximityMask {
-    pub fn clear(&mut self, world: &World) {
+    /// The more deciders there are, the finer a grid is worth marking.
+    pub fn clear(&mut self, world: &World, deciders: usize) {
         let tank = &world.tank;
         self.period_m = world.period_m();
-        let side_m = libm::cbrtf(tank.size().element_product() / CELLS_WANTED);
+        let side_m =
+            libm::cbrtf(tank.size().element_product() / (deciders / 2).clamp(1 << 11, 1 << 16) as f32);
         self.grid = Grid::of_blocks(tank, side_m);
         self.marked = 0;
         self.bits.clear();
@@ -45,7 +45,7 @@ impl ProximityMask {
         let each =
             (Vec3::splat(2.0 * reach_m / self.grid.block_m) + 1.0).min(counts.as_vec3()).element_product();
         if index >= u64::BITS as usize
-            || targets.len().saturating_sub(drawings) as f32 * each + CELLS_WANTED / 16.0
+            || targets.len().saturating_sub(drawings) as f32 * each + counts.element_product() as f32 / 64.0
                 > 4.0 * observers as f32
         {
             return;

@@ -1,6 +1,7 @@
 //! The creatures of one kind in one slab, as a struct of arrays.
 
 use super::{Creature, Gait, VisibleState, Vitals};
+use crate::prefetch::prefetch_slot;
 
 /// One kind's creatures, with a list for each part of a [`Creature`], all in the same order.
 #[derive(Default)]
@@ -68,7 +69,13 @@ impl CreatureArrays {
                 continue;
             }
             let (first, mut to) = (self.get(start), start);
+            // This runs ahead of the copying along the same cycle.
+            let mut ahead = (0..8).fold(start, |slot, _| order[slot] as usize);
             loop {
+                ahead = order[ahead] as usize;
+                prefetch_slot(&self.seen, ahead);
+                prefetch_slot(&self.gaits, ahead);
+                prefetch_slot(&self.vitals, ahead);
                 let from = std::mem::replace(&mut order[to], to as u32) as usize;
                 let Creature { seen, gait, vitals } = if from == start { first } else { self.get(from) };
                 (self.seen[to], self.gaits[to]) = (seen, gait);

@@ -8,6 +8,7 @@ use super::subset::{Column, Subset};
 use super::{Scene, StepContext, drawn, piloted};
 use crate::creature::CreatureArrays;
 use crate::lanes::{Floats, Lanes, LanesBox, STAGED, U32s, Vectors, out_of_line, unzip};
+use crate::prefetch::prefetch_slot;
 use crate::{VisibleState, Vitals};
 
 /// What most rules read of each decider.
@@ -50,6 +51,10 @@ impl<'a> Deciders<'a> {
     ) -> Self {
         let (arrays, lanes) = (&scene.by_kind[context.mind.kind.index()], Floats::<S>::LEN);
         let (mut piloted, mut drawn, mut around) = (Subset::NONE, Subset::NONE, LanesBox::empty(simd));
+        for &slot in slots {
+            prefetch_slot(&arrays.seen, slot as usize);
+            prefetch_slot(&arrays.vitals, slot as usize);
+        }
         let [mut fronts, mut backs] = [[[0.0; 4]; STAGED]; 2];
         let mut private = [private_record(&Vitals::FRESH); STAGED];
         for (first, slots) in (0..).step_by(STAGED).zip(slots.chunks(STAGED)) {

@@ -6,6 +6,9 @@ use models::Bounds;
 use super::subset::Column;
 use crate::lanes::{FAR_AWAY, Floats, Lanes, LanesBox, MAX_LANES, Vectors, scan, splat};
 
+/// A group is not worth cutting if its water is no more than this many times that of one observer.
+const COMPACT: f32 = 5.0;
+
 /// The members that are in a vector's lanes.
 #[derive(Clone, Copy)]
 pub(super) enum Members<'a> {
@@ -46,7 +49,12 @@ impl Members<'_> {
 /// The first few of `waiting`, which has lane 0, and the box around them. A group tries everything within
 /// `range_m` of its box, so it ends where that water has the most observers for its volume.
 #[inline(always)]
-pub(super) fn next_group<S: Simd>(position: Vectors<S>, waiting: Lanes, range_m: f32) -> (Lanes, Bounds) {
+pub(super) fn next_group<S: Simd>(
+    position: Vectors<S>,
+    waiting: Lanes,
+    range_m: f32,
+    has_few_targets: bool,
+) -> (Lanes, Bounds) {
     #[inline(always)]
     fn so_far<S: Simd>(low: Floats<S>, high: Floats<S>) -> (Floats<S>, Floats<S>) {
         (
@@ -63,6 +71,10 @@ pub(super) fn next_group<S: Simd>(position: Vectors<S>, waiting: Lanes, range_m:
                 |a, b| a.max(b),
             ),
         )
+    }
+    let all = position.bounds(waiting);
+    if (all.size() * (0.5 / range_m) + 1.0).element_product() <= COMPACT || has_few_targets {
+        return (waiting, all);
     }
     let (simd, LanesBox { low, high }) = (position.x.token(), LanesBox::of(position, waiting));
     let (x, y, z) = (so_far::<S>(low.x, high.x), so_far::<S>(low.y, high.y), so_far::<S>(low.z, high.z));

@@ -2,16 +2,19 @@
 //!
 //! Which candidates are tried depends on who shares the vector. What a lane sees, and in what order, does
 //! not: a candidate that it does not see leaves its tallies untouched.
+//!
+//! Measuring and each sum are loops of their own. A short loop keeps to the registers, and the processor can
+//! overlap more of its turns.
 
 use fearless_simd::prelude::*;
+use models::Bounds;
 
 use super::search::Search;
 use super::tally::{Neighbour, Observers, Tally};
 use super::{Scene, StepContext};
 use crate::VisibleState;
 use crate::lanes::{FAR_AWAY, Floats, Lanes, Mask, Vectors, fused, out_of_line, splat};
-use crate::plan::{FLOCKING, NeighbourPass, Reduction, ViewVolume};
-use models::Bounds;
+use crate::plan::{Accumulator, FLOCKING, NeighbourPass, Reduction, ViewVolume};
 
 /// Candidates are taken this many at a time, so that their distances stay in the first-level cache.
 const CHUNK: usize = 256;
@@ -19,20 +22,31 @@ const CHUNK: usize = 256;
 /// A pass's working memory.
 pub(super) struct Scratch<S: Simd> {
     search: Search,
-    distances2: [Floats<S>; CHUNK],
-    /// If this is set, each candidate is listed in it, with its squared distance from the first lane.
+    sighted: Sighted<S>,
+    /// If this is set, whatever is sighted is listed in it, with its squared distance from the first lane.
     pub surveyed: Option<Vec<(VisibleState, f32)>>,
+}
+
+/// Those of a chunk of candidates that any lane sees.
+struct Sighted<S: Simd> {
+    count: usize,
+    /// A bit for each goal that any of them may have.
+    goals: u64,
+    sources: [u32; CHUNK],
+    /// Infinite in the lanes that do not have it in view.
+    distances2: [Floats<S>; CHUNK],
 }
 
 impl<S: Simd> Scratch<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { search: Search::default(), distances2: [splat(simd, 0.0); CHUNK], surveyed: None }
+        let sighted = Sighted { count: 0, goals: 0, sources: [0; _], distances2: [splat(simd, 0.0); _] };
+        Self { search: Search::default(), sighted, surveyed: None }
     }
 }
 
 /// Adds what the lanes of `group`, which are within `bounds`, see to the tallies of the pass's accumulators.
-/// Returns whether there was any candidate.
+/// Returns whether they see anything.
 #[inline(always)]
 pub(super) fn run<S: Simd>(
     simd: S,
@@ -40,212 +54,194 @@ pub(super) fn run<S: Simd>(
     pass: &NeighbourPass,
     observers: &Observers<S>,
     (group, bounds): (Lanes, &Bounds),
-    scratch: &mut Scratch<S>,
+    Scratch { search, sighted, surveyed }: &mut Scratch<S>,
     tallies: &mut [Tally<S>],
 ) -> bool {
-    let candidates = scratch.search.candidates(simd, context, scene, pass, bounds);
-    if candidates.is_empty() {
-        return false;
-    }
-    let targets = &scene.by_kind[pass.target.index()].seen[..];
-    let weights = scene.indexes[pass.index].weights();
-    let position = Vectors::select(group.mask(simd), observers.position, Vectors::splat(simd, FAR_AWAY));
-    let (observers, heading) = (&Observers { position, ..*observers }, observers.heading);
+    let candidates = out_of_line(
+        simd,
+        #[inline(always)]
+        move || search.candidates(simd, context, scene, pass, bounds),
+    );
+    let (targets, weights) =
+        (&scene.by_kind[pass.target.index()].seen[..], scene.indexes[pass.index].weights());
+    let (accumulators, mut sees_any) = (&context.mind.accumulators, false);
     for candidates in candidates.chunks(CHUNK) {
-        let chunk = CandidateChunk {
-            context,
-            pass,
-            observers,
-            targets,
-            weights,
-            candidates,
-            distances2: &mut scratch.distances2,
-            keeps_distances: !pass.accumulators.is_empty() || scratch.surveyed.is_some(),
-            tallies,
-        };
-        // Each test is strict, so a creature at no distance, itself above all, is not seen.
-        let goals_seen = match pass.view {
-            ViewVolume::AllRound => chunk.sweep(
+        out_of_line(
+            simd,
+            #[inline(always)]
+            || sighted.measure(pass, (observers, group), targets, candidates),
+        );
+        if sighted.count == 0 {
+            continue;
+        }
+        sees_any = true;
+        if let Some(list) = surveyed {
+            list.extend(sighted.each().map(|(source, distance2)| (targets[source], distance2[0])));
+        }
+        if pass.flocking.iter().any(Option::is_some) {
+            let flocking = (pass.flocking, &accumulators[..]);
+            out_of_line(
+                simd,
                 #[inline(always)]
-                |_, distance2| distance2.simd_gt(0.0),
-            ),
-            ViewVolume::Above => chunk.sweep(
-                #[inline(always)]
-                |offset, _| offset.y.simd_gt(0.0),
-            ),
-            ViewVolume::Cone { edge } => chunk.sweep(
-                #[inline(always)]
-                move |offset, distance2| {
-                    let ahead = offset.dot(heading);
-                    (ahead * ahead.abs()).simd_gt(distance2 * edge)
-                },
-            ),
-            ViewVolume::Wedge { edge } => {
-                let right = heading.right();
-                chunk.sweep(
-                    #[inline(always)]
-                    move |offset, _| {
-                        let (ahead, aside) =
-                            (offset.dot(heading), fused::<S>(offset.x, right.x, offset.z * right.z));
-                        (ahead * ahead.abs()).simd_gt(fused::<S>(ahead, ahead, aside * aside) * edge)
-                    },
-                )
-            }
-        };
-        if let Some(list) = &mut scratch.surveyed {
-            list.extend(
-                candidates
-                    .iter()
-                    .zip(&scratch.distances2)
-                    .map(|(&source, each)| (targets[source as usize], each[0])),
+                || sighted.add_flocking(flocking, observers, (targets, weights), tallies),
             );
         }
         for &slot in &pass.accumulators {
-            let accumulator = &context.mind.accumulators[slot];
-            if accumulator.goals & goals_seen == 0 {
+            let (accumulator, tally) = (&accumulators[slot], &mut tallies[slot]);
+            if accumulator.goals & sighted.goals == 0 {
                 continue;
             }
             if accumulator.reduction == Reduction::Count {
-                let (tally, (near2, far2)) = (&mut tallies[slot], observers.band2(accumulator));
-                let distances2 = scratch.distances2[..candidates.len()].iter().copied();
-                if goals_seen & !accumulator.goals == 0 && accumulator.band_m.start == 0.0 {
-                    tally.count(
-                        distances2,
-                        #[inline(always)]
-                        |distance2| distance2.simd_lt(far2),
-                    );
-                } else {
-                    let wanted = distances2.zip(candidates).filter_map(
-                        #[inline(always)]
-                        |(distance2, &source)| {
-                            (accumulator.goals >> (targets[source as usize].goal % 64) & 1 != 0)
-                                .then_some(distance2)
-                        },
-                    );
-                    tally.count(
-                        wanted,
-                        #[inline(always)]
-                        |distance2| distance2.simd_lt(far2) & distance2.simd_ge(near2),
-                    );
-                }
+                out_of_line(
+                    simd,
+                    #[inline(always)]
+                    || sighted.count(accumulator, observers, targets, tally),
+                );
                 continue;
             }
-            let seen = candidates.iter().zip(&scratch.distances2).map(
+            let seen = sighted.each().map(
                 #[inline(always)]
-                move |(&source, &distance2)| {
-                    (
-                        &targets[source as usize],
-                        weights.get(source as usize).copied().unwrap_or(1.0),
-                        distance2,
-                    )
+                move |(source, distance2)| {
+                    (&targets[source], weights.get(source).copied().unwrap_or(1.0), distance2)
                 },
             );
             out_of_line(
                 simd,
                 #[inline(always)]
-                || tallies[slot].add_run(accumulator, context.mind.eye_range_m, *observers, seen),
+                || tally.add_run(accumulator, context.mind.eye_range_m, *observers, seen),
             );
         }
     }
-    true
+    sees_any
 }
 
-/// Up to [`CHUNK`] candidates of a pass, and where to put what is measured of them.
-struct CandidateChunk<'a, S: Simd> {
-    context: &'a StepContext<'a>,
-    pass: &'a NeighbourPass,
-    observers: &'a Observers<S>,
-    targets: &'a [VisibleState],
-    /// Empty, or how many each of the targets stands for.
-    weights: &'a [f32],
-    candidates: &'a [u32],
-    distances2: &'a mut [Floats<S>; CHUNK],
-    /// Whether anything will read the distances and the goals.
-    keeps_distances: bool,
-    tallies: &'a mut [Tally<S>],
-}
-
-impl<S: Simd> CandidateChunk<'_, S> {
-    /// [`Self::measure`], compiled as a function of its own.
+impl<S: Simd> Sighted<S> {
+    /// Each one's slot, and its squared distances.
     #[inline(always)]
-    fn sweep(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) -> u64 {
-        out_of_line(
-            self.observers.sight_range2.token(),
+    fn each(&self) -> impl Iterator<Item = (usize, Floats<S>)> {
+        let each = self.sources[..self.count].iter().zip(&self.distances2);
+        each.map(
             #[inline(always)]
-            move || self.measure(in_view),
+            |(&source, &distance2)| (source as usize, distance2),
         )
     }
 
-    /// Finds how far off each candidate is and whether it is in view, and takes the flocking sums.
-    /// Returns a bit for each goal that any candidate has.
+    /// Finds how far off each candidate is, and keeps those that any lane of `group` sees.
     #[inline(always)]
-    fn measure(self, in_view: impl Fn(Vectors<S>, Floats<S>) -> Mask<S>) -> u64 {
-        let mut goals = 0;
-        let Self {
-            context,
-            pass,
-            observers,
-            targets,
-            weights,
-            candidates,
-            distances2,
-            keeps_distances,
-            tallies,
-        } = self;
-        let simd = observers.sight_range2.token();
-        let (observers, unseen) = (*observers, splat(simd, f32::INFINITY));
+    fn measure(
+        &mut self,
+        pass: &NeighbourPass,
+        (observers, group): (&Observers<S>, Lanes),
+        targets: &[VisibleState],
+        candidates: &[u32],
+    ) {
+        let (simd, heading) = (observers.sight_range2.token(), observers.heading);
+        let position = Vectors::select(group.mask(simd), observers.position, Vectors::splat(simd, FAR_AWAY));
+        let (range2, unseen) = (splat(simd, pass.range_m * pass.range_m), splat(simd, f32::INFINITY));
+        let (mut count, mut goals) = (0, 0);
         macro_rules! each {
-            ($keeps:literal, |$source:ident, $neighbour:ident| $then:block) => {
-                for (&$source, slot) in candidates.iter().zip(distances2) {
-                    let target = &targets[$source as usize];
-                    let mut $neighbour = Neighbour::new(&observers, target, unseen);
-                    let distance2 = $neighbour.offset.length2();
-                    $neighbour.distance2 = in_view($neighbour.offset, distance2).select(distance2, unseen);
-                    if $keeps {
-                        goals |= 1 << (target.goal % 64);
-                        *slot = $neighbour.distance2;
-                    }
-                    $then
+            (|$offset:ident, $distance2:ident| $in_view:expr) => {
+                for &source in candidates {
+                    let target = &targets[source as usize];
+                    let $offset = Vectors::splat(simd, target.position) - position;
+                    let $distance2 = $offset.length2();
+                    let in_view: Mask<S> = $in_view;
+                    goals |= 1 << (target.goal % 64);
+                    self.sources[count % CHUNK] = source;
+                    self.distances2[count % CHUNK] = in_view.select($distance2, unseen);
+                    count += usize::from($distance2.simd_lt(range2).any_true());
                 }
             };
         }
-        if pass.flocking.iter().all(Option::is_none) {
-            each!(true, |source, neighbour| {});
-            return goals;
+        // Each test is strict, so a creature at no distance, itself above all, is not seen.
+        match pass.view {
+            ViewVolume::AllRound => each!(|offset, distance2| distance2.simd_gt(0.0)),
+            ViewVolume::Above => each!(|offset, distance2| offset.y.simd_gt(0.0)),
+            ViewVolume::Cone { edge } => each!(|offset, distance2| {
+                let ahead = offset.dot(heading);
+                (ahead * ahead.abs()).simd_gt(distance2 * edge)
+            }),
+            ViewVolume::Wedge { edge } => {
+                let right = heading.right();
+                each!(|offset, distance2| {
+                    let (ahead, aside) =
+                        (offset.dot(heading), fused::<S>(offset.x, right.x, offset.z * right.z));
+                    (ahead * ahead.abs()).simd_gt(fused::<S>(ahead, ahead, aside * aside) * edge)
+                })
+            }
         }
+        (self.count, self.goals) = (count, goals);
+    }
 
+    /// Takes the sums of [`FLOCKING`] together. `weights` is empty, or says how many each target stands for.
+    #[inline(always)]
+    fn add_flocking(
+        &self,
+        (slots, accumulators): ([Option<usize>; FLOCKING.len()], &[Accumulator]),
+        observers: &Observers<S>,
+        (targets, weights): (&[VisibleState], &[f32]),
+        tallies: &mut [Tally<S>],
+    ) {
+        let (simd, observers) = (observers.sight_range2.token(), *observers);
         let (mut sums, mut ranges2) =
             ([Tally::empty(simd); FLOCKING.len()], [splat(simd, 0.0); FLOCKING.len()]);
-        for (k, accumulator) in pass.flocking.into_iter().enumerate() {
-            if let Some(accumulator) = accumulator {
-                (sums[k].vector, ranges2[k]) =
-                    (tallies[accumulator].vector, observers.band2(&context.mind.accumulators[accumulator]).1);
+        for (k, slot) in slots.into_iter().enumerate() {
+            if let Some(slot) = slot {
+                (sums[k].vector, ranges2[k]) = (tallies[slot].vector, observers.band2(&accumulators[slot]).1);
             }
         }
         let [mut first, mut second, mut third] = sums;
         let (together2, apart2) = (ranges2[0].max(ranges2[1]), ranges2[2]);
-        macro_rules! add_each {
-            ($keeps:literal, |$source:ident| $weight:expr) => {
-                each!($keeps, |$source, neighbour| {
-                    let (weight, together) = ($weight, neighbour.distance2.simd_lt(together2));
+        macro_rules! each {
+            (|$source:ident| $weight:expr) => {
+                for ($source, distance2) in self.each() {
+                    let neighbour = Neighbour::new(&observers, &targets[$source], distance2);
+                    let (weight, together) = ($weight, distance2.simd_lt(together2));
                     first.add(FLOCKING[0], &neighbour, together, weight);
                     second.add(FLOCKING[1], &neighbour, together, weight);
-                    third.add(FLOCKING[2], &neighbour, neighbour.distance2.simd_lt(apart2), weight);
-                })
+                    third.add(FLOCKING[2], &neighbour, distance2.simd_lt(apart2), weight);
+                }
             };
         }
-        if !weights.is_empty() {
-            add_each!(true, |source| Some(splat(simd, weights[source as usize])));
-        } else if keeps_distances {
-            add_each!(true, |source| None);
+        if weights.is_empty() {
+            each!(|source| None);
         } else {
-            add_each!(false, |source| None);
+            each!(|source| Some(splat(simd, weights[source])));
         }
-        for (accumulator, sum) in pass.flocking.into_iter().zip([first.vector, second.vector, third.vector]) {
-            if let Some(accumulator) = accumulator {
-                tallies[accumulator].vector = sum;
+        for (slot, sum) in slots.into_iter().zip([first.vector, second.vector, third.vector]) {
+            if let Some(slot) = slot {
+                tallies[slot].vector = sum;
             }
         }
-        goals
+    }
+
+    /// Feeds a count. It sums integers, whose additions have a shorter latency than those of floats.
+    #[inline(always)]
+    fn count(
+        &self,
+        accumulator: &Accumulator,
+        observers: &Observers<S>,
+        targets: &[VisibleState],
+        tally: &mut Tally<S>,
+    ) {
+        let (near2, far2) = observers.band2(accumulator);
+        let mut counts = [S::i32s::splat(far2.token(), 0); 2];
+        if self.goals & !accumulator.goals == 0 && accumulator.band_m.start == 0.0 {
+            let (pairs, last) = self.distances2[..self.count].as_chunks::<2>();
+            for pair in pairs {
+                counts[0] = pair[0].simd_lt(far2).select(counts[0] + 1, counts[0]);
+                counts[1] = pair[1].simd_lt(far2).select(counts[1] + 1, counts[1]);
+            }
+            for distance2 in last {
+                counts[0] = distance2.simd_lt(far2).select(counts[0] + 1, counts[0]);
+            }
+        } else {
+            for (source, distance2) in self.each() {
+                let is_doing = (accumulator.goals >> (targets[source].goal % 64) & 1) as i32;
+                counts[0] = (distance2.simd_lt(far2) & distance2.simd_ge(near2))
+                    .select(counts[0] + is_doing, counts[0]);
+            }
+        }
+        tally.vector.x += (counts[0] + counts[1]).to_float::<Floats<S>>();
     }
 }

@@ -254,7 +254,8 @@ impl<S: Simd> Sight<S> {
         let (mind, world, mut observers) =
             (run.context.mind, run.context.world, self.observers(simd, run, members));
         let (pass, x, mut has_found) = (&mind.passes[slot], observers.position.x, false);
-        let (group, unshifted) = next_group(observers.position, waiting, pass.range_m);
+        let has_few_targets = run.scene.indexes[pass.index].sources.len() <= MAX_RUN;
+        let (group, unshifted) = next_group(observers.position, waiting, pass.range_m, has_few_targets);
         let fed = pass.accumulators.iter().chain(pass.flocking.iter().flatten());
         for &accumulator in fed.clone() {
             self.tallies[accumulator] = Tally::empty(simd);

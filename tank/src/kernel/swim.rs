@@ -12,8 +12,9 @@ use super::near_obstacles::NearObstacles;
 use super::{StepContext, piloted};
 use crate::lanes::{Floats, Lanes, MAX_LANES, STAGED, U32s, Vectors, out_of_line, unzip, zip_into};
 use crate::life::{CreatureMut, Decision, LifeStep};
+use crate::prefetch::prefetch;
 use crate::turns::{NO_TURN, Turns};
-use crate::{Event, Gait, VisibleState, Vitals};
+use crate::{Event, Gait, Phase, VisibleState, Vitals};
 
 /// A run of creatures that are next to each other in their kind's arrays.
 pub(crate) struct SwimRun<'a> {
@@ -68,14 +69,25 @@ pub(crate) fn swim_and_live<S: Simd>(
     while !run.seen.is_empty() {
         let count = STAGED.min(run.seen.len());
         let (mut some, rest) = run.split_at(count);
-        take_up_decisions(simd, decided, &mut some);
+        let deciders = take_up_decisions(simd, decided, &mut some);
         context.decision_log.follow(some.seen);
         let (bumped, piloted) = out_of_line(
             simd,
             #[inline(always)]
-            || swim(simd, context, &obstacles, &mut some),
+            || swim(simd, context, &obstacles, &mut some, &rest),
         );
-        has_changes |= live(life, decided, &mut some, bumped & !piloted, events);
+        if context.mind.kind.phase() == Phase::Alive {
+            let bits = [deciders, bumped & !piloted];
+            has_changes |= out_of_line(
+                simd,
+                #[inline(always)]
+                || live(life, decided, &mut some, bits, events),
+            );
+        } else {
+            for ((seen, gait), vitals) in some.seen.iter_mut().zip(&mut *some.gaits).zip(&mut *some.vitals) {
+                has_changes |= life.wait(&mut CreatureMut { seen, gait, vitals, events });
+            }
+        }
         for slot in (0..count).take_while(|_| piloted != 0).filter(|slot| piloted >> slot & 1 != 0) {
             piloted::report_position(context, &mut some.seen[slot], bumped >> slot & 1 != 0, events);
         }
@@ -95,8 +107,9 @@ fn bounds<S: Simd>(simd: S, seen: &[VisibleState]) -> Bounds {
     Bounds { min: Vec3::from_slice(low.as_slice()), max: Vec3::from_slice(high.as_slice()) }
 }
 
+/// Returns a bit for each that has decided.
 #[inline(always)]
-fn take_up_decisions<S: Simd>(simd: S, decided: &Turns, run: &mut SwimRun) {
+fn take_up_decisions<S: Simd>(simd: S, decided: &Turns, run: &mut SwimRun) -> u128 {
     let (vectors, mut deciders) = (run.turns.chunks_exact(U32s::<S>::LEN), 0_u128);
     for &turn in vectors.remainder().iter().rev() {
         deciders = deciders << 1 | u128::from(turn != NO_TURN);
@@ -113,6 +126,7 @@ fn take_up_decisions<S: Simd>(simd: S, decided: &Turns, run: &mut SwimRun) {
             bits &= bits - 1;
         }
     }
+    deciders
 }
 
 /// Moves at most [`STAGED`] creatures. Returns a bit for each that hit something, and for each that a visitor
@@ -123,6 +137,7 @@ fn swim<S: Simd>(
     context: &StepContext,
     obstacles: &NearObstacles,
     run: &mut SwimRun,
+    next: &SwimRun,
 ) -> (u128, u128) {
     let (lanes, mut bumped, mut piloted) = (Floats::<S>::LEN, 0, 0);
     let ([mut fronts, mut backs], mut goals) = ([[[0.0; 4]; STAGED]; 2], [0; STAGED]);
@@ -132,6 +147,9 @@ fn swim<S: Simd>(
     for (first, gaits) in (0..).step_by(lanes).zip(run.gaits.chunks_mut(lanes)) {
         let ([x, y, z, speed], [hx, hy, hz, id]) =
             (unzip(simd, &fronts[first..]), unzip(simd, &backs[first..]));
+        prefetch(run.vitals.get(first..first + lanes).unwrap_or_default());
+        prefetch(next.seen.get(first..first + lanes).unwrap_or_default());
+        prefetch(next.gaits.get(first..first + lanes).unwrap_or_default());
         let used = Lanes::first(gaits.len());
         let mut bodies = Bodies {
             lanes: used,
@@ -163,21 +181,38 @@ fn swim<S: Simd>(
     (bumped, piloted)
 }
 
-/// `bruised` has a bit for each that has hit something.
+/// Lets living creatures live. It takes a bit for each that has decided, and for each that has hit something.
+#[inline(always)]
 fn live(
     life: &LifeStep,
     decided: &Turns,
     run: &mut SwimRun,
-    mut bruised: u128,
+    bits: [u128; 2],
     events: &mut Vec<Event>,
 ) -> bool {
     let mut has_changes = false;
-    let each = run.seen.iter_mut().zip(&mut *run.gaits).zip(&mut *run.vitals).zip(run.turns);
-    for (((seen, gait), vitals), &turn) in each {
-        let decision = (turn != NO_TURN)
-            .then(|| Decision { quarry: decided.quarries.get(turn as usize).and_then(Option::as_ref) });
-        has_changes |= life.live(&mut CreatureMut { seen, gait, vitals, events }, decision, bruised & 1 != 0);
-        bruised >>= 1;
+    for (first, (seen, vitals)) in
+        (0..).step_by(64).zip(run.seen.chunks_mut(64).zip(run.vitals.chunks_mut(64)))
+    {
+        let (routine, [deciders, bumped]) =
+            (life.routine(seen, vitals), bits.map(|bits| (bits >> first) as u64));
+        let mut left = deciders | bumped | routine.eventful;
+        while left != 0 {
+            let bit = left.trailing_zeros() as usize;
+            let has = |bits: u64| bits >> bit & 1 != 0;
+            let decision = has(deciders).then(|| Decision {
+                quarry: decided.quarries.get(run.turns[first + bit] as usize).and_then(Option::as_ref),
+                was_resting: has(routine.rested),
+            });
+            let mut me = CreatureMut {
+                seen: &mut seen[bit],
+                gait: &mut run.gaits[first + bit],
+                vitals: &mut vitals[bit],
+                events,
+            };
+            has_changes |= life.live(&mut me, decision, has(bumped), has(routine.eventful));
+            left &= left - 1;
+        }
     }
     has_changes
 }

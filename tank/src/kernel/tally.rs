@@ -161,21 +161,6 @@ impl<S: Simd> Tally<S> {
         self.vector = self.vector.plus_where(counts, term, times);
     }
 
-    /// Counts candidates by their distances alone. It sums integers, whose additions have a shorter latency than
-    /// those of floats.
-    #[inline(always)]
-    pub fn count(
-        &mut self,
-        distances2: impl Iterator<Item = Floats<S>>,
-        counts: impl Fn(Floats<S>) -> Mask<S>,
-    ) {
-        let mut count = S::i32s::splat(self.score.token(), 0);
-        for distance2 in distances2 {
-            count = counts(distance2).select(count + 1, count);
-        }
-        self.vector.x += count.to_float::<Floats<S>>();
-    }
-
     /// Feeds an accumulator a run of candidates, each with its weight and its squared distances.
     #[inline(always)]
     pub fn add_run<'a>(

@@ -30,20 +30,18 @@ pub(crate) struct Quarry {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision<'a> {
     pub quarry: Option<&'a Quarry>,
+    pub was_resting: bool,
 }
 
 impl LifeStep<'_> {
     /// Does what the creature's goal says, if it has just decided and is not resting.
     #[inline(always)]
     pub(super) fn act(&self, me: &mut CreatureMut, decision: Option<Decision>) {
-        let was_resting = me.vitals.rest_ticks > 0;
-        me.vitals.timer = me.vitals.timer.saturating_sub(1);
-        me.vitals.rest_ticks = me.vitals.rest_ticks.saturating_sub(1);
         if let Some(load) = me.vitals.carrying() {
             let to = me.seen.position + Vec3::Y * 0.6 * self.species.body.length;
             me.send(load, Effect::Carry { to: self.world.in_water(to) });
         }
-        let Some(Decision { quarry }) = decision else { return };
+        let Some(Decision { quarry, was_resting }) = decision else { return };
         let goal = self.mind.goals.get(usize::from(me.seen.goal));
         if let Some(begun) = goal.filter(|goal| goal.lasts_ticks > 0 && !was_resting) {
             me.vitals.rest_ticks = begun.lasts_ticks + begun.rest_ticks - 1;

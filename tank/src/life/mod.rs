@@ -2,6 +2,7 @@
 
 mod acts;
 mod rebirth;
+mod routine;
 
 pub(crate) use acts::{Decision, Quarry};
 use models::{RememberedPlace, Species, SpeciesId, Trait};
@@ -14,8 +15,6 @@ use crate::{
     CreatureId, Event, Gait, Happening, HappeningKind, Phase, VisibleState, Vitals, World, lifecycle,
 };
 
-/// Stamina comes back this many times more slowly than it is spent.
-const RECOVERY: f32 = 3.0;
 /// A creature that seeks a remembered place forgets it on coming within this many body lengths.
 const ARRIVED_LENGTHS: f32 = 2.0;
 
@@ -27,8 +26,8 @@ pub(crate) struct LifeStep<'a> {
     inbox: &'a Inbox,
     happenings: &'a HappeningLog,
     dice: Dice,
-    /// No creature of the species dies of age before this, so younger ones need no check.
-    shortest_life_ticks: u32,
+    /// A bit for each goal that makes for a remembered place.
+    seeking_goals: u64,
     // How much each changes in one tick.
     hunger: f32,
     starving: f32,
@@ -67,7 +66,8 @@ impl<'a> LifeStep<'a> {
         let life = &species.life;
         let [hunger, starving, healing, tiring] =
             [life.hungry_in, life.starves_in, Some(life.heals_in), life.tires_in].map(rate);
-        let shortest_life_ticks = life.lifespan.map_or(u32::MAX, |seconds| world.ticks(0.74 * seconds));
+        let seeking_goals =
+            mind.goals.iter().rev().fold(0, |bits, goal| bits << 1 | u64::from(!goal.seeks.is_empty()));
         Self {
             world,
             species,
@@ -75,7 +75,7 @@ impl<'a> LifeStep<'a> {
             inbox,
             happenings,
             dice,
-            shortest_life_ticks,
+            seeking_goals,
             hunger,
             starving,
             healing,
@@ -83,35 +83,50 @@ impl<'a> LifeStep<'a> {
         }
     }
 
-    /// One creature's tick, after it has moved. `bumped` says whether it has just hit a wall or a rock.
-    /// Returns whether it has changed phase.
+    /// The rest of a living creature's tick, after its [routine](Self::routine). `bumped` says whether it has just
+    /// hit a wall or a rock, and `is_eventful` what the routine found. Returns whether it has changed phase.
     #[inline(always)]
-    pub fn live(&self, me: &mut CreatureMut, decision: Option<Decision>, bumped: bool) -> bool {
+    pub fn live(
+        &self,
+        me: &mut CreatureMut,
+        decision: Option<Decision>,
+        bumped: bool,
+        is_eventful: bool,
+    ) -> bool {
+        if bumped {
+            self.bruise(me);
+        }
+        self.forget_places_reached(me);
+        self.act(me, decision);
+        if !(is_eventful || me.seen.phase() != Phase::Alive || me.vitals.health != 1.0) {
+            return false;
+        }
         let inbox = self.inbox.to(me.seen.id);
-        match self.mind.kind.phase() {
-            Phase::Alive => {
-                self.update_vitals(me, bumped);
-                self.act(me, decision);
-                if !inbox.is_empty() {
-                    self.receive(me, inbox);
-                }
-                let old = me.vitals.age_ticks >= self.shortest_life_ticks
-                    && lifecycle::lifespan_ticks(self.world, self.species, me.seen.id)
-                        .is_some_and(|end| me.vitals.age_ticks >= end);
-                if (me.vitals.health <= 0.0 || old && self.is_mortal(me)) && me.seen.phase() == Phase::Alive {
-                    me.count(Statistic::Died);
-                    if self.species.swims() {
-                        self.report(me, HappeningKind::Death);
-                    }
-                    self.die(me);
-                }
-                me.seen.visible_health = (me.vitals.health * 255.0) as u8;
+        if !inbox.is_empty() {
+            self.receive(me, inbox);
+        }
+        let old = lifecycle::lifespan_ticks(self.world, self.species, me.seen.id)
+            .is_some_and(|end| me.vitals.age_ticks >= end);
+        if (me.vitals.health <= 0.0 || old && self.is_mortal(me.seen)) && me.seen.phase() == Phase::Alive {
+            me.count(Statistic::Died);
+            if self.species.swims() {
+                self.report(me, HappeningKind::Death);
             }
+            self.die(me);
+        }
+        me.seen.visible_health = (me.vitals.health * 255.0) as u8;
+        me.seen.phase() != Phase::Alive
+    }
+
+    /// The tick of a creature that is dead, carried or gone. Returns whether it has changed phase.
+    pub fn wait(&self, me: &mut CreatureMut) -> bool {
+        let (phase, inbox) = (me.seen.phase(), self.inbox.to(me.seen.id));
+        match phase {
             Phase::Dead => self.decay(me, inbox),
             Phase::Carried => self.be_carried(me, inbox),
-            Phase::Gone => self.await_return(me, inbox),
+            _ => self.await_return(me, inbox),
         }
-        me.seen.phase() != self.mind.kind.phase()
+        me.seen.phase() != phase
     }
 
     fn report(&self, me: &CreatureMut, kind: HappeningKind) {
@@ -126,12 +141,12 @@ impl<'a> LifeStep<'a> {
     }
 
     /// Food gets eaten even in a tank with no killing. A visitor's drawing never dies.
-    fn is_mortal(&self, me: &CreatureMut) -> bool {
-        (self.world.killing || !self.species.swims()) && !me.seen.id.is_drawing()
+    fn is_mortal(&self, me: &VisibleState) -> bool {
+        (self.world.killing || !self.species.swims()) && !me.id.is_drawing()
     }
 
     fn hurt(&self, me: &mut CreatureMut, damage: f32) {
-        if self.is_mortal(me) {
+        if self.is_mortal(me.seen) {
             me.vitals.health -= damage;
         }
     }
@@ -148,28 +163,8 @@ impl<'a> LifeStep<'a> {
     }
 
     #[inline(always)]
-    fn update_vitals(&self, me: &mut CreatureMut, bumped: bool) {
-        me.vitals.age_ticks = me.vitals.age_ticks.saturating_add(1);
-        me.vitals.hunger = (me.vitals.hunger + self.hunger * self.trait_value(me, Trait::Appetite)).min(1.0);
-        if me.vitals.hunger >= 1.0 && self.starving > 0.0 {
-            self.hurt(me, self.starving);
-        } else {
-            me.vitals.health = (me.vitals.health + self.healing).min(1.0);
-        }
-        if bumped {
-            self.bruise(me);
-        }
-
-        let (vitals, limits) = (&mut *me.vitals, &self.mind.limits);
-        if self.tiring > 0.0 {
-            let strain =
-                (me.seen.speed - limits.cruise) / (limits.max_speed - limits.cruise).max(f32::MIN_POSITIVE);
-            vitals.stamina = (vitals.stamina
-                + self.tiring * if strain > 0.1 { -strain } else { 1.0 / RECOVERY })
-            .clamp(0.0, 1.0);
-            vitals.tired = u8::from(vitals.stamina <= 0.0 || vitals.tired != 0 && vitals.stamina < 1.0);
-        }
-        let arrived_m = ARRIVED_LENGTHS * limits.length_m;
+    fn forget_places_reached(&self, me: &mut CreatureMut) {
+        let (vitals, arrived_m) = (&mut *me.vitals, ARRIVED_LENGTHS * self.mind.limits.length_m);
         for &place in self.mind.goals.get(usize::from(me.seen.goal)).map_or(&[][..], |goal| &goal.seeks) {
             // Where it has just eaten is kept until it is hungry enough to have come looking.
             let looking = place == RememberedPlace::School || vitals.hunger > 0.5;

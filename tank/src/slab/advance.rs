@@ -84,7 +84,7 @@ impl Slab {
                     has_changes = dispatch!(*level, simd => kernel::swim_and_live(simd, context, life, &kind.turns, run, events));
                 } else {
                     for ((seen, gait), vitals) in run.seen.iter_mut().zip(run.gaits).zip(run.vitals) {
-                        has_changes |= life.live(&mut CreatureMut { seen, gait, vitals, events: &mut events }, None, false);
+                        has_changes |= life.wait(&mut CreatureMut { seen, gait, vitals, events: &mut events });
                     }
                 }
                 all_events.lock().expect("nothing panics with the lock held").append(&mut events);

@@ -101,7 +101,7 @@ impl Slab {
         };
         let mut drawings = [0; models::MAX_SPECIES];
         world.drawings.iter().for_each(|drawing| drawings[drawing.entered_as.species.index()] += 1);
-        work.proximity.clear(world);
+        work.proximity.clear(world, kinds.iter().map(|kind| kind.turns.count).sum());
         for (slot, (planned, index)) in plan.indexes.iter().zip(&mut work.indexes).enumerate() {
             let observers: usize = planned.observer_kinds.iter().map(deciding).sum();
             index.is_used = observers > 0;
