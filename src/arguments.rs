@@ -136,7 +136,7 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Measure this PC, and forecast how many creatures a rack of them will hold
+    /// Measure this PC, and forecast the cores and PCs that an exhibit needs, and the creatures that a rack will hold
     Plan {
         #[command(flatten)]
         exhibit: Exhibit,

@@ -4,6 +4,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use serde_json::Value;
 
 use crate::product::Product;
 use crate::wall::{Wall, each_node};
@@ -11,7 +12,8 @@ use crate::{least, median, most, number, table};
 
 pub fn run(product: &Product) -> Result<()> {
     table(&["Work", "Result"]);
-    scaling(product)?;
+    two_nodes(product)?;
+    a_million(product)?;
     steadiness(product)?;
     balance(product)?;
     forecast(product)?;
@@ -22,41 +24,57 @@ fn scattered(count: u32) -> String {
     format!("{{count: {count}, start: scattered}}")
 }
 
-fn scaling(product: &Product) -> Result<()> {
+fn two_nodes(product: &Product) -> Result<()> {
     product.write_boids("double.yaml", [12.0, 6.0, 6.0], &scattered(200_000), "")?;
+    let seconds = |arguments: &str| {
+        anyhow::Ok(number(
+            &product.json(&format!("simulate --threads 1 --ticks 360 {arguments}"))?["seconds"],
+        ))
+    };
+    let (one, joined) = (|| seconds("benchmark --nodes 1"), || seconds("double.yaml --nodes 2"));
+    let apart = || {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(one);
+            anyhow::Ok(one()?.max(other.join().expect("it does not panic")?))
+        })
+    };
+    let mut is_apart_first = false;
+    let rounds = product.rounds(|| {
+        is_apart_first = !is_apart_first;
+        let (apart_s, joined_s) = if is_apart_first {
+            (apart()?, joined()?)
+        } else {
+            let joined_s = joined()?;
+            (apart()?, joined_s)
+        };
+        Ok([joined_s / apart_s, apart_s / one()?])
+    })?;
+    let rows = [
+        "Two nodes with 200,000, against two unconnected walls of 100,000 at once",
+        "The control: those two walls, against one alone",
+    ];
+    for (row, name) in rows.iter().enumerate() {
+        let ratios = || rounds.iter().map(|round| round[row]);
+        let [usual, best, worst] =
+            [median(ratios()), least(ratios()), most(ratios())].map(|it| 100.0 * (it - 1.0));
+        println!("| {name} | {usual:.1}% slower a tick; from {best:.1}% to {worst:.1}% by the round |");
+    }
+    Ok(())
+}
+
+fn a_million(product: &Product) -> Result<()> {
     product.write_boids("million.yaml", [6.0 * 10_f32.cbrt(); 3], &scattered(1_000_000), "")?;
     let rounds = product.rounds(|| {
-        let run = |arguments: &str| product.json(&format!("simulate --threads 1 {arguments}"));
-        Ok([
-            run("benchmark --ticks 240 --nodes 1")?,
-            run("double.yaml --ticks 240 --nodes 2")?,
-            run("benchmark --ticks 30")?,
-            run("million.yaml --ticks 30")?,
-            std::thread::scope(|scope| {
-                let other = scope.spawn(|| run("benchmark --ticks 240 --nodes 1"));
-                let (one, other) =
-                    (run("benchmark --ticks 240 --nodes 1")?, other.join().expect("it does not panic")?);
-                anyhow::Ok(if number(&one["seconds"]) > number(&other["seconds"]) { one } else { other })
-            })?,
-        ])
+        let run = |exhibit: &str| product.json(&format!("simulate {exhibit} --threads 1 --ticks 30"));
+        let (usual, large) = (run("benchmark")?, run("million.yaml")?);
+        let for_a_fish =
+            |figure: fn(&Value) -> &Value| number(figure(&large)) / number(figure(&usual)) / 10.0;
+        let bytes = number(&large["peak_memory_bytes"]) / number(&large["population"]);
+        Ok([for_a_fish(|run| &run["tick_ms"]["p50"]), for_a_fish(|run| &run["seconds"]), bytes])
     })?;
-    let ratio = |[over, under]: [(usize, &str); 2]| {
-        let read = |round: &[serde_json::Value; 5], (run, key): (usize, &str)| {
-            number(round[run].pointer(key).unwrap_or_default())
-        };
-        least(rounds.iter().map(|round| read(round, over)))
-            / least(rounds.iter().map(|round| read(round, under)))
-    };
-    let [slower, apart] = [1, 4].map(|run| 100.0 * (ratio([(run, "/seconds"), (0, "/seconds")]) - 1.0));
-    println!("| Two nodes with 200,000, against one with 100,000 | {slower:.0}% slower a tick |");
+    let [usual, mean, bytes] = [0, 1, 2].map(|n| median(rounds.iter().map(|round| round[n])));
     println!(
-        "| The control: two separate walls of 100,000 at once, against one | {apart:.0}% slower a tick |"
-    );
-    println!(
-        "| 1,000,000 against 100,000 | {:.2} times the cost of a fish in the median tick, and {:.2} over the first 30; {:.0} bytes a fish |",
-        ratio([(3, "/tick_ms/p50"), (2, "/tick_ms/p50")]) / 10.0,
-        ratio([(3, "/seconds"), (2, "/seconds")]) / 10.0,
-        ratio([(3, "/peak_memory_bytes"), (3, "/population")])
+        "| 1,000,000 against 100,000 | {usual:.2} times the cost of a fish in the median tick, and {mean:.2} over the first 30; {bytes:.0} bytes a fish |"
     );
     Ok(())
 }
@@ -124,15 +142,29 @@ fn forecast(product: &Product) -> Result<()> {
 }
 
 fn links(product: &Product) -> Result<()> {
-    let wall = "wall: {eye: [0, 3, 15], grid: {columns: 8, panel_size: [2.0, 6.0]}}";
-    for count in [500_000, 1_000_000] {
-        product.write_boids("hall.yaml", [30.0, 6.0, 12.0], &scattered(count), wall)?;
-        let load = &product.json("plan hall.yaml --as-it-stands --threads 1")?["exhibit"];
-        let [node, coordinator, ms] =
-            ["node_link_mbits", "coordinator_link_mbits", "tick_ms"].map(|key| number(&load[key]));
-        println!(
-            "| Forecast: {count} fish in 30 × 6 × 12 m, on 8 nodes with 8 panels | {node:.0} Mbit/s at the busiest node and {coordinator:.0} at the coordinator; {ms:.1} ms of one core a tick |"
-        );
+    let mut exhibits = vec![("The default exhibit, on 4 nodes".to_owned(), "default".to_owned())];
+    for [width_m, height_m] in [[2.0, 6.0], [2.7, 4.8]] {
+        let (file, size) = (format!("hall-{width_m}.yaml"), format!("[{width_m}, {height_m}]"));
+        let wall = format!("wall: {{eye: [0, 3, 15], grid: {{columns: 8, panel_size: {size}}}}}");
+        product.write_boids(&file, [30.0, 6.0, 12.0], &scattered(1_000_000), &wall)?;
+        exhibits.push((format!("1,000,000 boids, on 8 nodes with panels of {width_m} × {height_m} m"), file));
+    }
+    table(&[
+        "Forecast, Mbit/s",
+        "The busiest node",
+        "Its poses",
+        "Sight margins",
+        "Handovers",
+        "Mirrors",
+        "The coordinator",
+    ]);
+    for (name, exhibit) in exhibits {
+        let load = &product.json(&format!("plan {exhibit} --as-it-stands --threads 1"))?["exhibit"];
+        let parts =
+            ["poses", "sight_margins", "handovers", "mirrors"].map(|key| &load["node_traffic_mbits"][key]);
+        let figures =
+            [&load["node_link_mbits"]].into_iter().chain(parts).chain([&load["coordinator_link_mbits"]]);
+        println!("| {name} |{}", figures.map(|mbits| format!(" {:.0} |", number(mbits))).collect::<String>());
     }
     Ok(())
 }

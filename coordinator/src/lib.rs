@@ -21,7 +21,7 @@ pub use director::{
 pub use drawings::{KeptDrawing, KeptDrawings};
 pub use machine::{
     BatchResult, Checkpoint, Coordinator, Halt, HappeningCursor, Happenings, Loudness, RackEvent, RunMode,
-    StaffView, StartingTank, checkpoint_interval_s,
+    StaffView, StartingTank, USABLE_CPU, checkpoint_interval_s,
 };
 pub use shell::{
     Appointment, LiveWall, LiveWallOptions, Options, RecordingError, Server, WallHandle, bind, run,

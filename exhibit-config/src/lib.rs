@@ -59,7 +59,7 @@ pub use pad_mapping::{AxisPart, PadBinding, PadMapping, PadSource};
 pub use panel::{Dome, Panel};
 pub use planar_view::{Frustum, PlanarView};
 pub use presets::{PresetDials, SuppliedPreset};
-pub use reach::{Sightlines, WAKE_LENGTHS};
+pub use reach::{Sightlines, WAKE_LENGTHS, casts_shadow};
 pub use room::room_of;
 pub use sensors::{Sensor, Watched};
 pub use shows::{

@@ -2,7 +2,7 @@
 //! is cut by them, so every node has whatever can change its pixels.
 
 use glam::Vec3;
-use models::{Body, Bounds, PoseGrid};
+use models::{Body, Bounds, BriefPose, PoseField, PoseGrid};
 
 use crate::{Bundle, Frustum, PlanarView, Quality};
 
@@ -14,9 +14,17 @@ const OVERSCAN_BLOOMS: f32 = 1.35;
 const SUN_TEXELS_ACROSS: [f32; 3] = [76.0, 170.0, 290.0];
 /// How far from a creature its shadow is smeared, in texels of the coarsest map.
 const SHADOW_BLUR_TEXELS: f32 = 2.5;
+/// For each quality, the most of one species that cast shadows. The rest are left out, and those cast darker ones.
+const MOST_SHADOWS: [u32; 3] = [1500, 20_000, 65_000];
 
 /// How far behind its middle a creature lights up plankton, in its own lengths.
 pub const WAKE_LENGTHS: f32 = 2.0;
+
+/// Whether a creature casts a shadow and leaves a wake, given its species' [`Bundle::shadow_stride`].
+#[inline]
+pub fn casts_shadow(pose: &BriefPose, stride: u32) -> bool {
+    PoseField::VARIETY.coarse_part(*pose) & (stride - 1) == 0
+}
 
 impl Bundle {
     pub fn pose_grid(&self) -> PoseGrid {
@@ -57,6 +65,13 @@ impl Bundle {
     pub fn effect_reach_m(&self, body: &Body) -> f32 {
         let shadow_m = body.reach_m() + SHADOW_BLUR_TEXELS * self.sun_texel_m(Quality::Low);
         shadow_m.max(WAKE_LENGTHS * body.length)
+    }
+
+    /// One in this many of a species casts a shadow and leaves a wake.
+    pub fn shadow_stride(&self, species: usize, quality: Quality) -> u32 {
+        let stocks = self.population.iter().filter(|stock| stock.species.index() == species);
+        let count: u32 = stocks.map(|stock| stock.count).sum();
+        count.div_ceil(MOST_SHADOWS[quality as usize]).next_power_of_two().min(PoseField::VARIETY.steps())
     }
 
     /// How many periods to either side each thing is drawn again, so that a tank that wraps has no ends.

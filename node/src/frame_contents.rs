@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use exhibit_config::{CutOuts, NodeId};
-use models::Water;
+use exhibit_config::{Bundle, CutOuts, NodeId};
+use models::{Pose, PoseBatch, Water};
 use protocol::{Epoch, Frame, RenderMargin};
 use tank::{Tick, World};
 
@@ -37,5 +37,17 @@ impl FrameContents {
             cut_outs: Arc::default(),
             waited_s: 0.0,
         }
+    }
+
+    /// A frame of these creatures, for drawing without a rack.
+    pub fn of_poses(bundle: &Bundle, frame: Frame, world: &World, poses: impl Iterator<Item = Pose>) -> Self {
+        let poses = PoseBatch::of(bundle.pose_grid(), &bundle.species, poses);
+        let margins = vec![(NodeId(0), RenderMargin { poses, ..RenderMargin::default() })];
+        Self { margins, ..Self::empty(Epoch(0), frame, world) }
+    }
+
+    /// What all its poses take on a link.
+    pub fn pose_bytes(&self) -> usize {
+        self.margins.iter().map(|(_, margin)| margin.poses.bytes()).sum()
     }
 }

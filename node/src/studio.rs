@@ -1,19 +1,15 @@
 //! One animal, large, in open water: for `species preview`, and for the pictures of visitors' designs.
 
 use std::f32::consts::TAU;
-use std::io::Cursor;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use exhibit_config::{Bundle, NodeId, Quality, View};
+use exhibit_config::Bundle;
 use glam::{Vec2, Vec3};
-use image::codecs::jpeg::JpegEncoder;
 use models::body::MODEL_REACH;
-use models::{Bounds, Pose, PoseBatch, Species, SpeciesId, Water};
-use protocol::{CaptureSize, Epoch, Frame, RenderMargin};
+use models::{Bounds, Pose, Species, SpeciesId, Water};
+use protocol::Frame;
 use tank::{Tick, World};
 
-use crate::display::{Offscreen, Screens};
 use crate::frame_contents::FrameContents;
 
 /// Whatever its real size, the animal is scaled to reach this far from its middle.
@@ -65,38 +61,5 @@ pub fn contents(studio: &Bundle, seconds: f32, places: &[(Vec3, f32)], frame: Fr
     };
     let mut world = World::opening(studio);
     world.tick = Tick((seconds * studio.ticks_per_second as f32) as u64);
-    let poses = PoseBatch::of(studio.pose_grid(), &studio.species, places.iter().map(pose));
-    FrameContents {
-        margins: vec![(NodeId(0), RenderMargin { poses, ..RenderMargin::default() })],
-        ..FrameContents::empty(Epoch(0), frame, &world)
-    }
-}
-
-/// Draws the touchscreens' pictures of visitors' designs, in a context of its own.
-#[derive(Default)]
-pub(crate) struct PortraitRenderer(Option<Offscreen>);
-
-impl PortraitRenderer {
-    pub fn draw(&mut self, exhibit: &Bundle, species: Species) -> Result<Vec<u8>> {
-        let studio = Arc::new(studio(exhibit, species, 0.95, [720, 480]));
-        let screens = match &mut self.0 {
-            Some(screens) => screens.set_bundle(Arc::clone(&studio)).map(|()| screens)?,
-            none => none.insert(Offscreen::open(Arc::clone(&studio), NodeId(0), None)?),
-        };
-        let view = View { quality: Quality::Medium, ..View::default() };
-        let frame = Frame { view, capture: Some(CaptureSize::Whole), ..Frame::default() };
-        let picture = screens
-            .draw(&contents(&studio, 0.3, &[(MIDDLE, 0.04)], frame))?
-            .pop()
-            .context("it has one panel")?;
-        let mut jpeg = Vec::new();
-        let [width, height] = picture.size;
-        JpegEncoder::new_with_quality(Cursor::new(&mut jpeg), 88).encode(
-            &picture.pixels,
-            width,
-            height,
-            image::ExtendedColorType::Rgb8,
-        )?;
-        Ok(jpeg)
-    }
+    FrameContents::of_poses(studio, frame, &world, places.iter().map(pose))
 }

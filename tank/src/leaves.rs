@@ -25,12 +25,21 @@ pub struct Leaves {
     per_m: Vec3,
 }
 
+#[inline]
+fn number(at: UVec3, counts: UVec3) -> u32 {
+    (at.x * counts.y + at.y) * counts.z + at.z
+}
+
 impl Leaves {
     pub fn of(tank: &Bounds) -> Self {
         let side_m = libm::cbrtf(tank.size().element_product() / LEAVES_WANTED);
         // Multiples of four, so that halves and quarters of the tank fall between leaves.
         let counts = (tank.size() / side_m / 4.0).round().as_uvec3().clamp(UVec3::ONE, UVec3::splat(64)) * 4;
         Self { tank: *tank, counts, per_m: counts.as_vec3() / tank.size() }
+    }
+
+    pub(crate) fn tank(&self) -> &Bounds {
+        &self.tank
     }
 
     pub fn count(&self) -> usize {
@@ -53,9 +62,22 @@ impl Leaves {
 
     #[inline]
     pub(crate) fn with_neighbourhood_at(&self, position: Vec3) -> (LeafId, usize) {
-        let at = ((position - self.tank.min) * self.per_m).as_uvec3().min(self.counts - 1);
-        let number = |at: UVec3, counts: UVec3| (at.x * counts.y + at.y) * counts.z + at.z;
+        let at = self.coordinates(position);
         (LeafId(number(at, self.counts)), number(at / 4, self.counts / 4) as usize)
+    }
+
+    #[inline]
+    fn coordinates(&self, position: Vec3) -> UVec3 {
+        ((position - self.tank.min) * self.per_m).as_uvec3().min(self.counts - 1)
+    }
+
+    /// The leaf of every position in a box.
+    pub(crate) fn touching(&self, bounds: &Bounds) -> impl Iterator<Item = LeafId> + use<> {
+        let ([low, high], counts) = ([bounds.min, bounds.max].map(|at| self.coordinates(at)), self.counts);
+        let rows = (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |y| (x, y)));
+        rows.flat_map(move |(x, y)| {
+            (low.z..=high.z).map(move |z| LeafId(number(UVec3::new(x, y, z), counts)))
+        })
     }
 
     /// A box as high and as deep as the tank, which holds a run of leaves.

@@ -6,7 +6,7 @@
 //!
 //! Start with [`Slab`]. A module imports only from those before it here:
 //!
-//! 1. Basics: `tick`, `ids`, `random`, `grid`, `leaves`, `ownership`, `vector_level`.
+//! 1. Basics: `tick`, `ids`, `random`, `grid`, `leaves`, `node_set`, `ownership`, `vector_level`, `compressed`.
 //! 2. Plain data: `event`, `creature`, `heredity`, `pilot`, `explain`, `shade`, `world`, `happenings`, `input`,
 //!    `journal`.
 //! 3. Preparing: `lifecycle`, `plan`, `populate`, `drawing`, `state`, `changes`, `workload`.
@@ -17,6 +17,7 @@
 //! are in `docs/glossary.md`.
 
 mod changes;
+mod compressed;
 mod creature;
 mod crowd;
 mod drawing;
@@ -34,6 +35,7 @@ mod leaves;
 mod life;
 mod lifecycle;
 pub mod measures;
+mod node_set;
 mod ownership;
 mod pilot;
 mod plan;
@@ -48,6 +50,7 @@ mod vector_level;
 mod workload;
 mod world;
 
+pub use compressed::Compressed;
 pub use creature::{Creature, Gait, Genes, Intent, Phase, VisibleState, Vitals};
 pub use drawing::{Drawing, Entrance, NewDrawing};
 pub use event::Event;
@@ -59,10 +62,11 @@ pub use ids::CreatureId;
 pub use input::Input;
 pub use journal::Journal;
 pub use leaves::{LeafId, Leaves};
-pub use ownership::{Borders, LeafQuantiles, NodeSet, Ownership};
+pub use node_set::NodeSet;
+pub use ownership::{Borders, LeafQuantiles, Ownership};
 pub use pilot::{Pilot, PilotCommand};
 pub use shade::Shade;
-pub use slab::{Handover, SightMargin, Slab, TouchRay, Touched};
+pub use slab::{Handover, SightMargin, Slab, SlabCopy, TouchRay, Touched};
 pub use state::{State, StateAssembler, StateHash};
 pub use tick::Tick;
 pub use vector_level::{UnknownLevel, VectorLevel};

@@ -5,57 +5,7 @@ use glam::Vec3;
 use models::Bounds;
 use serde::{Deserialize, Serialize};
 
-use crate::{LeafId, Leaves, World};
-
-/// A set of nodes, as one bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NodeSet(u64);
-
-impl NodeSet {
-    pub fn insert(&mut self, node: NodeId) {
-        self.0 |= 1 << node.0;
-    }
-
-    pub fn without(self, node: NodeId) -> Self {
-        Self(self.0 & !(1 << node.0))
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn contains(self, node: NodeId) -> bool {
-        self.without(node) != self
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// One more than the highest id.
-    pub(crate) fn span(self) -> usize {
-        (u64::BITS - self.0.leading_zeros()) as usize
-    }
-
-    /// In order of id.
-    pub fn iter(mut self) -> impl Iterator<Item = NodeId> {
-        std::iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| NodeId(self.0.trailing_zeros() as u8))?;
-            self = self.without(first);
-            Some(first)
-        })
-    }
-}
-
-impl FromIterator<NodeId> for NodeSet {
-    fn from_iter<I: IntoIterator<Item = NodeId>>(nodes: I) -> Self {
-        Self(nodes.into_iter().fold(0, |set, node| set | 1 << node.0))
-    }
-}
+use crate::{LeafId, Leaves, NodeSet, World};
 
 /// The ownership map: which member node simulates each leaf.
 #[derive(Clone, Debug)]
@@ -72,7 +22,7 @@ pub struct Ownership {
 pub struct Borders(pub Vec<u32>);
 
 impl Borders {
-    /// The leaf after the slab of the member at `place`. Where a border is left out, the slabs are equal.
+    /// The leaf after the slab of the member at `slot`. Where a border is left out, the slabs are equal.
     pub fn end_of(&self, slot: usize, members: usize, leaves: &Leaves) -> u32 {
         self.0.get(slot).copied().unwrap_or(((slot + 1) * leaves.count() / members) as u32)
     }
@@ -164,6 +114,11 @@ impl Ownership {
     #[inline]
     pub fn owner(&self, leaf: LeafId) -> NodeId {
         self.owners[leaf.index()]
+    }
+
+    /// Whether every position in a box is this node's.
+    pub(crate) fn owns_all(&self, node: NodeId, bounds: &Bounds) -> bool {
+        self.leaves.touching(bounds).all(|leaf| self.owner(leaf) == node)
     }
 
     /// The box around a node's leaves, if it has any.

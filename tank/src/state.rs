@@ -48,11 +48,6 @@ impl State {
         stowed.filter(|creature| called.contains(&creature.seen.id)).count() as u32
     }
 
-    /// A copy without the creatures.
-    pub fn head(&self) -> Self {
-        Self { world: self.world.clone(), creatures: Vec::new(), events: self.events.clone() }
-    }
-
     pub fn hash(&self) -> StateHash {
         self.hash_with(sum_of_hashes(self.creatures.iter().copied()))
     }

@@ -10,7 +10,6 @@ use glam::Vec3;
 use tank::{Input, State, VectorLevel};
 use tools::simulated_rack::SimulatedRack;
 
-use crate::harness::TestFolder;
 use crate::simulated::exhibit;
 
 #[test]
@@ -94,15 +93,4 @@ fn a_school_stays_shared_out_while_it_crosses_the_wrap() {
         let counts: Vec<_> = nodes.iter().map(|node| node.creatures).collect();
         assert!(counts.len() == 4 && counts.iter().all(|&count| count < 700), "{counts:?}");
     }
-}
-
-#[test]
-fn plan_forecasts_a_count_and_names_its_limit() {
-    let folder = TestFolder::with_exhibit(
-        "ticks_per_second: 20\nwall: {frames_per_second: 20}\npopulation: {sardine: {count: 500, start: scattered}}",
-    );
-    let plan = folder.json("plan exhibit.yaml --link 10 --threads 1");
-    let mbits = ["node_link_mbits", "coordinator_link_mbits"].map(|key| plan["most"][key].as_f64().unwrap());
-    assert!(plan["limit"] == "network" && (5.0..8.0).contains(&mbits[0].max(mbits[1])), "{plan}");
-    assert!(plan["most"]["creatures"].as_u64() > Some(600) && plan["exhibit"]["creatures"] == 500, "{plan}");
 }

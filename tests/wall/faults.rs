@@ -12,7 +12,7 @@ use tank::{Input, PilotCommand, Slab, State, Tick, VectorLevel};
 use tools::simulated_rack::SimulatedRack;
 
 use crate::harness::{Dice, scale};
-use crate::simulated::exhibit;
+use crate::simulated::{Restored, exhibit, watch_restoring};
 
 const TANK: &str = "ticks_per_second: 10\ntank: {size: [2, 1, 1]}\npopulation: {a: {count: 40, start: scattered}}
 species: [{name: a, life: {lifespan: 8, decays_in: 0.5, reborn_in: 0.3}, goals: [{name: s, when: steered, rules: [{name: v, steer: as_steered}]},
@@ -281,4 +281,45 @@ fn a_newcomer_gets_its_fish_by_migration_with_no_tick_run_twice() {
         "{:?}",
         trial.status()
     );
+}
+
+/// Its checkpoints are three seconds apart.
+const LARGE_TANK: &str = "ticks_per_second: 10\ntank: {size: [40, 4, 4]}
+population: {a: {count: 200000, start: scattered}}\nspecies: [{name: a}]";
+
+#[test]
+fn after_a_death_a_large_tank_replays_only_what_a_full_rack_can_in_time_and_the_coordinator_sends_no_fish() {
+    for nodes in [2, 4] {
+        let mut trial = Trial::new(nodes, LARGE_TANK);
+        let restored = watch_restoring(&mut trial.rack);
+        for round in 0..5 {
+            trial.run_for(1000 + 100 * round as u64);
+            let present = trial.present;
+            trial.rack.kill(1 + round % nodes);
+            trial.run_for(100);
+            let Some(Restored::Mirror(from)) = restored.take() else {
+                panic!("not from a mirror, at {present:?}")
+            };
+            let replay_s = (present.0 - from.0) as f64 / 10.0 * 0.8 * nodes as f64 / (nodes - 1) as f64;
+            assert!(replay_s <= 1.2, "from {from:?} to {present:?} on {nodes} nodes");
+            trial.rack.start_node(round % nodes);
+            trial.settle();
+        }
+        let healed = trial.present;
+        trial.run_for(5500);
+        assert!(trial.status().checkpoint.tick > healed.0 && trial.is_the_undisturbed_tank());
+    }
+}
+
+#[test]
+fn a_mirror_outlives_two_nodes_unless_one_is_the_others_partner() {
+    for (dead, is_mirror) in [([1, 3], true), ([4, 1], false)] {
+        let mut trial = Trial::new(4, TANK);
+        trial.run_for(1650);
+        let restored = watch_restoring(&mut trial.rack);
+        dead.into_iter().for_each(|process| trial.rack.kill(process));
+        trial.run_for(1500);
+        assert_eq!(matches!(restored.get().unwrap(), Restored::Mirror(_)), is_mirror, "{dead:?}");
+        assert!(trial.status().checkpoint.tick >= 20 && trial.is_the_undisturbed_tank());
+    }
 }

@@ -8,7 +8,7 @@ use glam::Vec3;
 use tank::{HappeningKind, Input, State, Tick, VectorLevel};
 use tools::simulated_rack::SimulatedRack;
 
-use crate::simulated::exhibit;
+use crate::simulated::{Restored, exhibit, watch_restoring};
 
 /// Something is born or dies in nearly every tick.
 const TANK: &str = "ticks_per_second: 10\ntank: {size: [4, 1, 1]}\npopulation: {a: {count: 200, start: scattered}}
@@ -44,15 +44,16 @@ fn any_rack_reports_the_same_and_replayed_ticks_report_nothing() {
     assert!(alone.keys().filter(|(_, kind)| *kind == HappeningKind::Birth).count() > 40);
     assert_eq!(counts(3, |_, _| {}), alone);
 
-    let mut replayed = 0;
+    let mut loss = None;
     let with_a_loss = counts(3, |rack, tenth| {
-        if tenth == 46 {
-            let coordinator = rack.coordinator.as_ref().unwrap();
-            replayed = coordinator.present().0 - coordinator.checkpoint().state.world.tick.0;
+        if tenth == 42 {
+            loss = Some((rack.coordinator.as_ref().unwrap().present(), watch_restoring(rack)));
             rack.kill(2);
         }
     });
-    assert!(replayed >= 3, "only {replayed} ticks were replayed");
+    let (present, restored) = loss.unwrap();
+    let (Restored::Checkpoint(from) | Restored::Mirror(from)) = restored.get().unwrap();
+    assert!(present.0 - from.0 >= 3, "only from {from:?} to {present:?} was replayed");
     // The tick that the loss interrupts may go unreported.
     assert!(with_a_loss.iter().all(|(key, count)| *count <= alone[key]));
     let short: Vec<_> = alone.iter().filter(|(key, count)| with_a_loss.get(key) != Some(count)).collect();

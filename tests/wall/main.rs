@@ -33,6 +33,7 @@ mod pad_mappings;
 mod pads;
 mod people;
 mod picture;
+mod plan;
 mod ports;
 mod projectors;
 mod random;

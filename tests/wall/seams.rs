@@ -1,10 +1,16 @@
 //! Panels drawn by separate nodes, stitched, against one large panel.
 
-use exhibit_config::Bundle;
+use std::sync::Arc;
+use std::time::Duration;
+
+use coordinator::RunMode;
+use exhibit_config::{Bundle, NodeId, Quality, casts_shadow};
 use glam::Vec3;
 use image::RgbImage;
+use models::PoseParcel;
+use node::{DisplayCommand, FrameContents, Offscreen, Screens};
 use protocol::{Message, Trade};
-use tank::{State, Tick};
+use tank::{Slab, State, Tick, VectorLevel};
 
 use crate::harness::TestFolder;
 use crate::simulated::{FilmedRack, exhibit, photographs};
@@ -188,6 +194,46 @@ fn a_shark_its_shadow_and_a_flash_cross_the_seams_whole_but_not_without_the_rend
     }
     assert_seamless("shark", &stitched, &one, &MIDDLE_SEAMS);
     assert!(difference(&cut, &one) > LIMIT && most_lost > 0.02, "{most_lost}");
+}
+
+#[test]
+fn of_a_crowd_a_node_is_sent_only_those_in_view_or_with_shadows_and_draws_what_it_would_with_all() {
+    let bundle = exhibit(&format!(
+        "wall: {{eye: [0.3, 1.3, 2.8], quality: low, {QUARTERS}}}\npopulation: {{sardine: {{count: 8000, start: scattered}}}}"
+    ));
+    let (opening, node) = (State::opening(&bundle), NodeId(0));
+    let mut rack = FilmedRack::new(&bundle, opening.clone()).rack;
+    rack.coordinator.as_mut().unwrap().set_mode(RunMode::Until { tick: Tick(0), capture: true });
+    rack.run_for(Duration::from_millis(1));
+    let own_frame = |command| match command {
+        (0, DisplayCommand::Draw(contents)) => Some(contents),
+        _ => None,
+    };
+    let contents = rack.display_commands.drain(..).find_map(own_frame).unwrap();
+
+    let (grid, sightlines) = (bundle.pose_grid(), bundle.sightlines(&bundle.nodes[0].panels));
+    let parcels = contents.margins.iter().flat_map(|(_, margin)| margin.poses.parcels());
+    let mut out_of_view = 0;
+    for pose in parcels.flat_map(PoseParcel::poses) {
+        let (at, species) = (grid.unpack(&pose).position, pose.species.index());
+        let reach_m = bundle.species[species].body.reach_m() + 0.001;
+        if !sightlines.frustums.iter().any(|frustum| frustum.may_show_ball(at, reach_m)) {
+            assert!(casts_shadow(&pose.coarse, bundle.shadow_stride(species, Quality::Low)), "{at}");
+            out_of_view += 1;
+        }
+    }
+    assert!(out_of_view > 30, "{out_of_view}");
+
+    let mut screens = Offscreen::open(Arc::new(bundle.clone()), node, None).unwrap();
+    let mut pictures =
+        |contents: &FrameContents| coordinator::pictures(screens.draw(contents).unwrap()).unwrap();
+    let with_those_sent = pictures(&contents);
+    let whole = Slab::new(opening, VectorLevel::best());
+    let poses = whole.poses().map(|(_, pose)| pose);
+    let with_all = pictures(&FrameContents::of_poses(&bundle, contents.frame, whole.world(), poses));
+    for ((_, sent), (_, all)) in with_those_sent.iter().zip(with_all) {
+        assert_eq!(difference(sent, &all), 0.0);
+    }
 }
 
 #[test]

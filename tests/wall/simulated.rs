@@ -1,17 +1,41 @@
 //! Pictures from the real coordinator and nodes, joined over memory.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use coordinator::{RunMode, StartingTank};
 use exhibit_config::Bundle;
 use image::RgbImage;
 use node::{DisplayCommand, Offscreen, Screens};
-use protocol::{Drawn, Message};
+use protocol::{Drawn, Message, StartingSlab};
 use tank::{State, Tick, VectorLevel};
 use tools::simulated_rack::SimulatedRack;
 
 pub fn exhibit(yaml: &str) -> Bundle {
     exhibit_config::load_text("test", yaml, "".as_ref()).unwrap()
+}
+
+/// How the newest epoch that began from an earlier tick did so.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Restored {
+    Checkpoint(Tick),
+    Mirror(Tick),
+}
+
+/// Notes how the rack's epochs begin from now on.
+pub fn watch_restoring(rack: &mut SimulatedRack) -> Rc<Cell<Option<Restored>>> {
+    let newest = Rc::new(Cell::new(None));
+    let noted = Rc::clone(&newest);
+    rack.tamper = Box::new(move |message| {
+        let Message::Begin(begin) = message else { return };
+        match &begin.slab {
+            StartingSlab::Checkpoint(state) => noted.set(Some(Restored::Checkpoint(state.world.tick))),
+            StartingSlab::Mirror(id, _) => noted.set(Some(Restored::Mirror(id.tick))),
+            StartingSlab::Kept | StartingSlab::Empty(_) => {}
+        }
+    });
+    newest
 }
 
 /// A rack that runs to any tick and draws its panels there.

@@ -8,9 +8,9 @@ use anyhow::Result;
 use exhibit_config::{Bundle, FlatWall, NodeId, Panel, Quality, View};
 use glam::UVec2;
 use indicatif::ProgressIterator;
-use models::{PoseBatch, Room};
+use models::Room;
 use node::{FrameContents, Offscreen, Screens};
-use protocol::{Epoch, Frame, RenderMargin};
+use protocol::Frame;
 use serde::Serialize;
 use tank::{Slab, State, Tick};
 
@@ -39,9 +39,15 @@ pub struct FrameTimes {
     frame_ms: f64,
 }
 
-fn median_ms(mut times: Vec<Duration>) -> f64 {
+pub(crate) fn median_ms(mut times: Vec<Duration>) -> f64 {
     times.sort();
     times[times.len() / 2].as_secs_f64() * 1e3
+}
+
+pub(crate) fn time_preparing(screens: &mut Offscreen, contents: &FrameContents) -> Result<Duration> {
+    let began = Instant::now();
+    screens.prepare(contents)?;
+    Ok(began.elapsed())
 }
 
 /// Gives the bundle one node, with this many panels of these pixels. A flat wall is cut into them afresh, and any
@@ -73,11 +79,7 @@ fn plain_contents(bundle: &Bundle) -> Result<FrameContents> {
     let mut slab = Slab::new(State::opening(bundle), crate::vector_level()?);
     let settling = progress::ticks(SETTLING_TICKS);
     (0..SETTLING_TICKS).progress_with(settling).for_each(|_| slab.step(&[]));
-    let poses = PoseBatch::of(bundle.pose_grid(), &bundle.species, slab.poses().map(|(_, pose)| pose));
-    Ok(FrameContents {
-        margins: vec![(NodeId(0), RenderMargin { poses, ..RenderMargin::default() })],
-        ..FrameContents::empty(Epoch(0), Frame::default(), slab.world())
-    })
+    Ok(FrameContents::of_poses(bundle, Frame::default(), slab.world(), slab.poses().map(|(_, pose)| pose)))
 }
 
 /// `show` has a show's name, and how many seconds into it the frame is.
@@ -109,7 +111,6 @@ pub fn run(
         cut_outs: contents.cut_outs.clone(),
         ..contents
     });
-    let pose_bytes = contents.margins.iter().map(|(_, margin)| margin.poses.bytes()).sum();
     let mut screens = Offscreen::open(Arc::new(bundle), NodeId(0), None)?;
     let bar = progress::frames(frames as u64);
     // The first frame compiles the shaders.
@@ -123,9 +124,7 @@ pub fn run(
         // They take turns to go first, since the second finds the poses in the cache.
         for side in [frame % 2, 1 - frame % 2] {
             if let Some(contents) = [Some(&contents), without_show.as_ref()][side] {
-                let began = Instant::now();
-                screens.prepare(contents)?;
-                prepared[side].push(began.elapsed());
+                prepared[side].push(time_preparing(&mut screens, contents)?);
             }
         }
         screens.renderer().start_timing();
@@ -139,7 +138,7 @@ pub fn run(
         panels,
         software: screens.state().software,
         draw_calls: screens.renderer().draw_calls(),
-        pose_bytes,
+        pose_bytes: contents.pose_bytes(),
         passes: each[0]
             .iter()
             .enumerate()

@@ -9,18 +9,60 @@ use std::time::{Duration, Instant};
 use coordinator::{Coordinator, RunMode, StartingTank};
 use exhibit_config::Bundle;
 use node::{DisplayCommand, Node, Output};
-use protocol::{Command, Event, Hello, Link, Message, NodeUpdate, ScreensState, UsageTotals};
+use protocol::{Command, Event, Hello, Link, Message, NodeUpdate, Report, ScreensState, Trade, UsageTotals};
+use serde::Serialize;
 use tank::VectorLevel;
 
 /// The wait before calling again, as on real links.
 const REDIAL: Duration = Duration::from_millis(100);
 
+/// What a link's bytes are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Traffic {
+    Poses,
+    SightMargins,
+    Handovers,
+    Mirrors,
+    Checkpoints,
+    Other,
+}
+
+impl Traffic {
+    fn of(message: &Message) -> Self {
+        match message {
+            Message::Trade(.., Trade::Render(_)) => Self::Poses,
+            Message::Trade(.., Trade::Sight(_)) => Self::SightMargins,
+            Message::Trade(.., Trade::Handover(_)) => Self::Handovers,
+            Message::Trade(.., Trade::MirrorPart(_)) => Self::Mirrors,
+            Message::Report(_, Report::CheckpointPart(_)) => Self::Checkpoints,
+            _ => Self::Other,
+        }
+    }
+}
+
 /// What one process has cost.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Costs {
     pub busy: Duration,
-    pub sent_bytes: u64,
-    pub received_bytes: u64,
+    pub sent_bytes: BTreeMap<Traffic, u64>,
+    pub received_bytes: BTreeMap<Traffic, u64>,
+}
+
+impl Costs {
+    /// What has been added to an earlier reading.
+    pub fn since(&self, earlier: &Self) -> Self {
+        let added = |now: &BTreeMap<Traffic, u64>, earlier: &BTreeMap<Traffic, u64>| {
+            now.iter()
+                .map(|(traffic, bytes)| (*traffic, bytes - earlier.get(traffic).unwrap_or(&0)))
+                .collect()
+        };
+        Self {
+            busy: self.busy - earlier.busy,
+            sent_bytes: added(&self.sent_bytes, &earlier.sent_bytes),
+            received_bytes: added(&self.received_bytes, &earlier.received_bytes),
+        }
+    }
 }
 
 enum Arrival {
@@ -263,8 +305,9 @@ impl SimulatedRack {
                 };
                 connection.last[end] = connection.last[end].max(soonest);
                 let (at, to) = (connection.last[end], connection.ends[end]);
-                self.costs[from].sent_bytes += bytes.len() as u64;
-                self.costs[to].received_bytes += bytes.len() as u64;
+                *self.costs[from].sent_bytes.entry(Traffic::of(&message)).or_default() += bytes.len() as u64;
+                *self.costs[to].received_bytes.entry(Traffic::of(&message)).or_default() +=
+                    bytes.len() as u64;
                 self.post(at, to, Arrival::Bytes(id, link, bytes));
             }
         }

@@ -7,7 +7,7 @@ use tank::{Creature, Workload};
 
 use crate::machine::RackLoad;
 
-/// A node's peak, with its indexes, its margins and the two checkpoints that it keeps.
+/// A node's peak, with its indexes, its margins, and the checkpoints and mirrors that it keeps.
 const NODE_BYTES_A_CREATURE: u64 = 1000;
 /// The coordinator holds the checkpoint, the next one, and the nodes' shares both before and after encoding.
 const COORDINATOR_BYTES_A_CREATURE: u64 = 4 * size_of::<Creature>() as u64;

@@ -5,7 +5,9 @@ use std::time::Instant;
 
 use exhibit_config::{Bundle, NodeId};
 use protocol::{Command, Hello, Link, Message, NodeUpdate, Request};
+use tank::SlabCopy;
 
+use super::mirrors::Mirrors;
 use super::pace::Pacer;
 use super::roster::{ConnectedNode, Roster};
 use super::{Coordinator, RackEvent, RunMode};
@@ -38,15 +40,13 @@ impl Coordinator {
 
     fn send_exhibit(&mut self, node: NodeId) {
         self.request(node, Request::Exhibit(Arc::clone(&self.bundle), self.skins.clone(), node));
-        self.send_cut_outs(node);
+        self.request(node, self.assets.cut_outs.list());
     }
 
     fn share_peers(&mut self) {
         let all: Vec<_> =
             self.rack.roster.connections.values().map(|connection| connection.hello.address).collect();
-        for node in self.connected_nodes().collect::<Vec<_>>() {
-            self.request(node, Request::Peers(all.clone()));
-        }
+        self.request_of_all(&Request::Peers(all));
     }
 
     pub(super) fn lose(&mut self, link: Link, now: Instant) {
@@ -90,7 +90,7 @@ impl Coordinator {
             }
             (NodeUpdate::Sound { device, fault }, _) => drop(connection.sound_faults.insert(device, fault)),
             (NodeUpdate::Recalled(id, part), Some(node)) => {
-                self.take_recalled(node, id, part.map(|part| *part), now)
+                self.take_recalled(node, id, part.and_then(|copy| SlabCopy::join(&[&copy])), now)
             }
             (NodeUpdate::Pad(pad), Some(node)) => {
                 let (pc, boot_id) =
@@ -113,7 +113,6 @@ impl Coordinator {
     /// new epoch. What is in the tank changes only by inputs.
     pub fn set_bundle(&mut self, mut bundle: Bundle, now: Instant) {
         let same_rack = bundle.has_same_rack_as(&self.bundle);
-
         self.skins = self.skins.pack_next(&self.bundle.files, &mut bundle);
         self.bundle = Arc::new(bundle);
         self.assets.unsettle();
@@ -126,6 +125,7 @@ impl Coordinator {
         }
         (self.rack.active, self.tank.recall, self.ticks.pacer) =
             (None, None, Pacer::new(self.bundle.ticks_per_second, now));
+        self.tank.history.mirrors = Mirrors::default();
         self.frames.thumbnails.clear();
         self.frames.stats.panels.clear();
         let Roster { connections, waiting, .. } = std::mem::take(&mut self.rack.roster);

@@ -2,7 +2,7 @@
 //!
 //! They travel as the exhibit's files do, but each comes into use by itself, as soon as every member has it.
 
-use exhibit_config::{AssetBytes, AssetHash, CutOuts, NodeId};
+use exhibit_config::{AssetBytes, AssetHash, CutOuts};
 use protocol::{Epoch, Request};
 
 use super::Coordinator;
@@ -20,6 +20,11 @@ pub(super) struct CutOutProgress {
 impl CutOutProgress {
     pub fn bytes_of(&self, hash: AssetHash) -> Option<&AssetBytes> {
         self.all.values().find(|(cut_out, _)| cut_out.hash == hash).map(|(_, bytes)| bytes)
+    }
+
+    /// What has a node fetch them.
+    pub fn list(&self) -> Request {
+        Request::CutOuts(self.all.iter().map(|(slot, (cut_out, _))| (*slot, *cut_out)).collect())
     }
 
     pub fn hashes_in_use(&self) -> impl Iterator<Item = &AssetHash> {
@@ -41,14 +46,7 @@ impl Coordinator {
             return;
         }
         progress.settled_in = None;
-        for node in self.connected_nodes().collect::<Vec<_>>() {
-            self.send_cut_outs(node);
-        }
-    }
-
-    pub(super) fn send_cut_outs(&mut self, node: NodeId) {
-        let listed = self.assets.cut_outs.all.iter().map(|(slot, (cut_out, _))| (*slot, *cut_out));
-        self.request(node, Request::CutOuts(listed.collect()));
+        self.request_of_all(&self.assets.cut_outs.list());
     }
 
     /// Whether every panel would show the picture in this slot.

@@ -1,14 +1,15 @@
 //! Who the members are.
 //!
 //! Boot, a node dying and the coordinator restarting are one procedure: begin an epoch from the newest
-//! checkpoint, and replay the journal to the present. For a node that joins, the others keep their
-//! slabs, and it starts with an empty one.
+//! mirror or checkpoint, and replay the journal to the present. For a node that joins, the others keep
+//! their slabs, and it starts with an empty one.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use exhibit_config::NodeId;
-use protocol::{Begin, Command, Epoch, Message, StartingSlab, Timeline};
-use tank::{Journal, Leaves, NodeSet, Ownership, World};
+use protocol::{Begin, Command, Epoch, Message, MirrorId, StartingSlab, Timeline};
+use tank::{Journal, Leaves, NodeSet, Ownership, Tick, World};
 
 use super::balance::Balance;
 use super::barrier::Barrier;
@@ -50,7 +51,7 @@ impl Coordinator {
         for (&node, connection) in
             self.rack.roster.connections.iter().filter(|(node, _)| !self.rack.roster.sits_out(**node, now))
         {
-            let larger = team.union([node].into_iter().collect());
+            let larger = team.union(NodeSet::only(node));
             if (!self.draws(node) || connection.display_is(|screens| screens.warm, now))
                 && self.assets.is_ready(connection, now)
                 && self.rack.roster.can_work(larger)
@@ -68,8 +69,17 @@ impl Coordinator {
         let due = team.len() == self.bundle.nodes.len()
             || self.mode == RunMode::RealTime
                 && (self.tank.opened || grace_is_over || self.holds_the_live_tank(team));
-        if due && !team.is_empty() && (self.tank.opened || self.choose_tank(now)) {
-            self.begin_from_checkpoint(team, now);
+        if !due || team.is_empty() || !(self.tank.opened || self.choose_tank(now)) {
+            return;
+        }
+        let history = &self.tank.history;
+        match history
+            .mirrors
+            .held_by(team, history.checkpoint_tick())
+            .filter(|_| self.mode == RunMode::RealTime)
+        {
+            Some((id, slabs)) => self.begin_from_mirror(id, &slabs, now),
+            None => self.begin_from_checkpoint(team, now),
         }
     }
 
@@ -83,6 +93,15 @@ impl Coordinator {
         self.rack.epoch = Epoch(self.rack.epoch.max(heard.unwrap_or_default()).0 + 1);
         self.tank.history.abandon_collection();
         self.rack.epoch
+    }
+
+    /// The members are those that hold the mirror, and any others join as newcomers. No creature is sent: the slabs
+    /// are evened out by the first handover.
+    fn begin_from_mirror(&mut self, id: MirrorId, slabs: &BTreeMap<NodeId, NodeSet>, now: Instant) {
+        let members = slabs.keys().copied().collect();
+        let balance = Balance::new(&self.checkpoint().state, members);
+        self.next_epoch();
+        self.begin(members, id.tick, balance, now, |node| StartingSlab::Mirror(id, slabs[&node]));
     }
 
     fn begin_from_checkpoint(&mut self, members: NodeSet, now: Instant) {
@@ -122,7 +141,7 @@ impl Coordinator {
     fn begin(
         &mut self,
         members: NodeSet,
-        tick: tank::Tick,
+        tick: Tick,
         balance: Balance,
         now: Instant,
         slab: impl Fn(NodeId) -> StartingSlab,

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use exhibit_config::{NodeId, Quality, View};
 use protocol::{Caption, Capture, CaptureSize, Drawn, Frame, Order, Signs, Staging};
+use tank::NodeSet;
 
 use super::barrier::Swap;
 use super::frame_pacer::FramePacer;
@@ -174,7 +175,7 @@ impl Coordinator {
         self.frames.thumbnails.extend(captures.into_iter().map(|capture| (capture.panel, capture.into())));
         let Some(epoch) = &mut self.rack.active else { return };
         if epoch.barrier.drawn(node, frame, has_picture, now) {
-            self.order([node].into_iter().collect(), &Order::Swap(frame));
+            self.order(NodeSet::only(node), &Order::Swap(frame));
         } else {
             self.frames.pacer.note_wait(waited, now);
         }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use exhibit_config::NodeId;
-use protocol::Timeline;
+use protocol::{SlabPart, Timeline};
 use tank::{Creature, Input, Journal, NodeSet, State, StateAssembler, StateHash, Tick, World};
 
-/// A tenth of a gigabit link.
+use super::mirrors::Mirrors;
+
+/// A tenth of a gigabit link, before they are compressed.
 const CHECKPOINT_BYTES_PER_S: usize = 12_500_000;
 /// About how much of a checkpoint the coordinator takes in after each tick.
 const PART_BYTES: usize = 300_000;
@@ -58,6 +60,8 @@ pub(crate) struct History {
     /// The inputs for the present tick and later ones.
     waiting: BTreeMap<Tick, Vec<Input>>,
     collection: Option<Collection>,
+    /// Later states of this history, which the nodes hold.
+    pub(super) mirrors: Mirrors,
 }
 
 impl History {
@@ -70,6 +74,7 @@ impl History {
             journal: own,
             waiting: BTreeMap::new(),
             collection: None,
+            mirrors: Mirrors::default(),
         }
     }
 
@@ -135,23 +140,20 @@ impl History {
         self.collection = None;
     }
 
-    pub fn add_head(&mut self, mut head: State) {
-        let Some(collection) = self.collection.as_mut().filter(|c| c.tick == head.world.tick) else { return };
-        match &mut collection.assembly {
-            Some(assembly) => assembly.add(&head),
-            None => {
-                head.creatures.reserve(self.checkpoint.state.creatures.len());
-                collection.assembly = Some(StateAssembler::new(head));
-            }
-        }
-    }
-
-    pub fn add_part(&mut self, from: NodeId, tick: Tick, creatures: &[Creature], last: bool) {
+    pub fn add_part(&mut self, from: NodeId, SlabPart { tick, head, pieces, is_last }: SlabPart) {
         let Some(collection) = self.collection.as_mut().filter(|c| c.tick == tick) else { return };
-        if let Some(assembly) = &mut collection.assembly {
-            assembly.add_creatures(creatures);
+        match (head, &mut collection.assembly) {
+            (Some(head), Some(assembly)) => assembly.add(&head),
+            (Some(mut head), none) => {
+                head.creatures.reserve(self.checkpoint.state.creatures.len());
+                *none = Some(StateAssembler::new(*head));
+            }
+            (None, _) => {}
         }
-        if last {
+        if let Some(assembly) = &mut collection.assembly {
+            pieces.iter().for_each(|piece| assembly.add_creatures(&piece.to_vec()));
+        }
+        if is_last {
             collection.awaited = collection.awaited.without(from);
         }
         if let Some(assembly) = self.collection.take_if(|c| c.awaited.is_empty()).and_then(|c| c.assembly) {

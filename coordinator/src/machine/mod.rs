@@ -16,15 +16,17 @@ mod history;
 mod latency;
 mod load;
 mod membership;
+mod mirrors;
 mod pace;
-mod people;
 mod recall;
+mod reports;
 mod roster;
 mod soundtrack;
 mod status;
 mod succession;
 mod tank_record;
 mod ticks;
+mod touches;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -32,7 +34,7 @@ use std::time::Instant;
 
 use exhibit_config::{Bundle, NodeId};
 use protocol::{BackgroundTask, Command, Event, Message, Order, Request, Skins, Timeline};
-use tank::{Input, Journal, NodeSet, Pilot, Tick, World};
+use tank::{Input, Journal, NodeSet, Person, Pilot, Tick, World};
 
 use self::assets::AssetProgress;
 pub use self::controls::{BatchResult, Halt, RackEvent, RunMode, StaffView};
@@ -42,6 +44,7 @@ pub use self::history::{Checkpoint, StartingTank, checkpoint_interval_s};
 use self::latency::Latency;
 pub(crate) use self::load::RackLoad;
 use self::membership::Membership;
+pub use self::mirrors::USABLE_CPU;
 pub use self::soundtrack::Loudness;
 use self::soundtrack::Soundtrack;
 pub use self::succession::Succession;
@@ -164,6 +167,13 @@ impl Coordinator {
         Some(self.present())
     }
 
+    /// Moves, adds or removes a person at the next step. It replaces any earlier word of them for that step, so
+    /// nothing piles up while there are no ticks.
+    pub fn place_person(&mut self, number: u8, person: Option<Person>, now: Instant) {
+        self.tank.history.withdraw(|input| matches!(input, Input::Person(other, _) if *other == number));
+        self.submit(vec![Input::Person(number, person)], now);
+    }
+
     /// Times an input that arrives now through to the screens, without changing the tank. So the delay is
     /// known even when nobody is playing.
     pub fn probe_input_delay(&mut self, now: Instant) {
@@ -246,6 +256,11 @@ impl Coordinator {
         if let Some(connection) = self.rack.roster.connections.get(&node) {
             self.commands.push_back(Command::Send(connection.link, Message::Request(request)));
         }
+    }
+
+    fn request_of_all(&mut self, request: &Request) {
+        let links = self.rack.roster.connections.values().map(|connection| connection.link);
+        self.commands.extend(links.map(|link| Command::Send(link, Message::Request(request.clone()))));
     }
 
     fn order(&mut self, nodes: NodeSet, order: &Order) {

@@ -9,10 +9,19 @@ use tank::{Journal, NodeSet, State, StateAssembler};
 
 use super::Coordinator;
 use super::history::History;
-use super::tank_record::Recall;
 
 /// Long enough for the largest tank over a gigabit link.
 const RECALL_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// A checkpoint that is being fetched from the nodes' caches, after the coordinator has restarted.
+pub(super) struct Recall {
+    timeline: Timeline,
+    id: CheckpointId,
+    /// The nodes whose parts have not arrived.
+    pub awaited: NodeSet,
+    since: Instant,
+    assembly: Option<StateAssembler>,
+}
 
 impl Coordinator {
     /// The nodes' caches that belong to this tank, and to this timeline or a later one.

@@ -6,7 +6,7 @@ use std::time::Instant;
 use exhibit_config::NodeId;
 use models::Bounds;
 use protocol::ScreensState;
-use tank::Ownership;
+use tank::{NodeSet, Ownership};
 
 use super::latency::InputStage;
 use super::{Coordinator, Halt};
@@ -22,7 +22,6 @@ impl Coordinator {
                 running.filter(|epoch| epoch.members.contains(node)),
             );
             let screens = self.screens_of(node);
-            let alone = [node].into_iter().collect();
             NodeStatus {
                 name: self.bundle.nodes[node.index()].name.clone(),
                 state: match connection {
@@ -33,7 +32,7 @@ impl Coordinator {
                     Some(connection)
                         if connection.display_is(|_| false, now)
                             && running.is_some_and(|epoch| {
-                                !self.rack.roster.can_work(epoch.members.union(alone))
+                                !self.rack.roster.can_work(epoch.members.union(NodeSet::only(node)))
                             }) =>
                     {
                         NodeState::CutOff

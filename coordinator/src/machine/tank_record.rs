@@ -1,11 +1,11 @@
 //! What the coordinator knows of the tank, which the nodes simulate.
 
 use exhibit_config::NodeId;
-use protocol::{CheckpointId, Timeline};
-use std::time::Instant;
-use tank::{NodeSet, StateAssembler, World};
+use protocol::Timeline;
+use tank::World;
 
 use super::history::{History, StartingTank};
+use super::recall::Recall;
 
 /// Enough to start the tank again on any nodes.
 pub(super) struct TankRecord {
@@ -21,16 +21,6 @@ pub(super) struct TankRecord {
     pub recall: Option<Recall>,
 }
 
-/// A checkpoint that is being fetched from the nodes' caches, after the coordinator has restarted.
-pub(super) struct Recall {
-    pub timeline: Timeline,
-    pub id: CheckpointId,
-    /// The nodes whose parts have not arrived.
-    pub awaited: NodeSet,
-    pub since: Instant,
-    pub assembly: Option<StateAssembler>,
-}
-
 impl TankRecord {
     pub fn new(origin: StartingTank, process: u64) -> Self {
         let history = History::new(origin.state, &origin.journal);
@@ -44,8 +34,9 @@ impl TankRecord {
         }
     }
 
-    /// Gives up a recall that needs a node which has gone.
+    /// Counts no more on what a node that has gone was holding.
     pub fn lose(&mut self, node: NodeId) {
+        self.history.mirrors.lose(node);
         self.recall.take_if(|recall| recall.awaited.contains(node));
     }
 }

@@ -1,17 +1,16 @@
-//! Ticks and checkpoints within one epoch.
+//! What is ordered, and when, within one epoch.
 
 use std::time::{Duration, Instant};
 
-use exhibit_config::NodeId;
-use protocol::{Explained, Order, Report, Step, Stepped};
-use tank::{NodeSet, Ownership, Pilot, Tick};
+use protocol::{Explained, MirrorId, Order, Step};
+use tank::{NodeSet, Pilot, Tick};
 
 use super::happenings::Happenings;
 use super::latency::{InputStage, RecentTimes};
 use super::load::ProgressCount;
-use super::membership::{ActiveEpoch, BEGIN_TIMEOUT, PendingOrder, STEP_TIMEOUT};
+use super::membership::{ActiveEpoch, PendingOrder};
 use super::pace::{Pacer, RateMeter};
-use super::people::Touches;
+use super::touches::Touches;
 use super::{Coordinator, RunMode};
 
 /// When the next tick is due, how the last ones went, and where they left the visitors.
@@ -29,7 +28,7 @@ pub(super) struct TickProgress {
     pub happenings: Happenings,
     pub touches: Touches,
     /// Whether the step in hand has been ordered before, in an earlier epoch or by an earlier coordinator.
-    is_replay: bool,
+    pub is_replay: bool,
 }
 
 impl TickProgress {
@@ -53,89 +52,6 @@ impl Coordinator {
     /// The newest account of the creature that the x-ray or a show follows, and the tick that it came after.
     pub fn explained(&self) -> Option<&(Tick, Explained)> {
         self.ticks.explained.as_ref()
-    }
-
-    pub(super) fn take_report(&mut self, node: NodeId, report: Report, now: Instant) {
-        let Some(epoch) = self.rack.active.as_mut().filter(|epoch| epoch.members.contains(node)) else {
-            return;
-        };
-        match (report, epoch.asked) {
-            (Report::Ready, PendingOrder::Begin) => {
-                epoch.awaited = epoch.awaited.without(node);
-                if epoch.awaited.is_empty() {
-                    self.ticks.progress.nodes_may_be_busy = false;
-                    self.rack.begin_timeout = BEGIN_TIMEOUT.max(4 * (now - epoch.asked_at));
-                }
-            }
-            (Report::Broken, _) => (self.rack.active, self.rack.review_at) = (None, Some(now)),
-            (Report::Stepped(stepped), PendingOrder::Step { .. }) if stepped.to == epoch.tick.next() => {
-                self.take_stepped(node, stepped, now)
-            }
-            (Report::World(world), PendingOrder::Describe) => self.admit_newcomers(&world, now),
-            (Report::CheckpointHead(head), _) => self.tank.history.add_head(*head),
-            (Report::CheckpointPart { tick, creatures, last }, _) => {
-                self.tank.history.add_part(node, tick, &creatures, last)
-            }
-            (Report::Drawn(drawn), _) => self.take_drawn(node, drawn, now),
-            (Report::Swapped(frame), _) => self.frames.stats.swapped(node, frame, now),
-            (Report::Ready | Report::Stepped(_) | Report::World(_), _) => {}
-        }
-    }
-
-    fn take_stepped(
-        &mut self,
-        node: NodeId,
-        Stepped { to, creatures, usage, spread, pilots, happenings, explained, touched }: Stepped,
-        now: Instant,
-    ) {
-        // A tick that is replayed after a fault is not counted again.
-        let first_time = to == self.present();
-        let (Some(epoch), Some(connection)) =
-            (&mut self.rack.active, self.rack.roster.connections.get_mut(&node))
-        else {
-            return;
-        };
-        if !self.outcome.tick_times.is_empty() {
-            self.outcome.sent_bytes += usage.sent_bytes.saturating_sub(connection.usage.sent_bytes);
-        }
-        (connection.creatures, connection.usage) = (creatures, usage);
-        if let Some(spread) = spread {
-            epoch.balance.record_survey(node, spread, usage, to, self.bundle.tick_seconds());
-        }
-        if let Some(pilots) = pilots
-            && first_time
-        {
-            self.ticks.pilots = pilots;
-        }
-        if !self.ticks.is_replay {
-            self.ticks.happenings.add(happenings);
-        }
-        if let Some(explained) = explained.filter(|_| first_time) {
-            self.ticks.explained = Some((to, *explained));
-        }
-        epoch.awaited = epoch.awaited.without(node);
-        self.events.extend(self.ticks.touches.answer(touched, epoch.awaited.is_empty()));
-        if !epoch.awaited.is_empty() {
-            return;
-        }
-        epoch.tick = to;
-        self.ticks.progress.count_tick(to, self.tank.history.journal.until);
-        self.rack.step_timeout = STEP_TIMEOUT.max(10 * (now - epoch.asked_at));
-        if epoch.asked == (PendingOrder::Step { survey: true })
-            && !Ownership::is_fixed(&self.bundle, epoch.members)
-        {
-            epoch.borders_moved |= epoch.balance.adjust();
-        }
-        match self.mode {
-            _ if !first_time => {}
-            RunMode::RealTime => {
-                self.ticks.rate.count(now);
-                self.ticks.times.add(now - epoch.asked_at);
-                self.ticks.total_time += now - epoch.asked_at;
-                self.latency.reached(InputStage::Stepped, now);
-            }
-            RunMode::Until { .. } => self.outcome.tick_times.push(now - epoch.asked_at),
-        }
     }
 
     fn time_allowed(&self, asked: PendingOrder) -> Duration {
@@ -169,7 +85,7 @@ impl Coordinator {
         }
     }
 
-    /// Every member is at the same tick, which is the only time for a checkpoint, a frame or a newcomer.
+    /// Every member is at the same tick, which is the only time for a checkpoint, a frame, a mirror or a newcomer.
     fn between_ticks(&mut self, now: Instant) {
         let Some(&ActiveEpoch { members, joining, tick, .. }) = self.rack.active.as_ref() else { return };
         let real_time = self.mode == RunMode::RealTime && tick == self.present();
@@ -194,6 +110,10 @@ impl Coordinator {
         }
         if capture || real_time && now >= self.frames.pacer.due() {
             self.open_frame(stopped, now);
+        }
+        let (id, mirrors) = (MirrorId { epoch: self.rack.epoch, tick }, &mut self.tank.history.mirrors);
+        if real_time && let Some(order) = mirrors.begin_if_due(id, members, self.bundle.ticks_per_second) {
+            self.order(members, &order);
         }
         if stepping {
             if real_time {

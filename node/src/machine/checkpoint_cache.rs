@@ -1,9 +1,10 @@
 //! A node's parts of the last checkpoints and the inputs since, kept for a coordinator that restarts.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use protocol::{CacheSummary, CheckpointId, Epoch, Timeline};
-use tank::{Input, Journal, Slab, State, Tick};
+use tank::{Input, Journal, Slab, SlabCopy, Tick};
 
 /// Two are kept, because the coordinator may have died before every node took the newest.
 const KEPT: usize = 2;
@@ -13,7 +14,7 @@ const KEPT: usize = 2;
 pub(super) struct CheckpointCache {
     timeline: Option<Timeline>,
     /// The newest last.
-    parts: VecDeque<(CheckpointId, State)>,
+    parts: VecDeque<(CheckpointId, Arc<SlabCopy>)>,
     journal: Journal,
 }
 
@@ -25,14 +26,14 @@ impl CheckpointCache {
         }
     }
 
-    /// Copies the slab into the cache, reusing the memory of the oldest part.
-    pub fn add_checkpoint(&mut self, slab: &Slab, epoch: Epoch, holders: usize) -> &State {
-        let oldest = if self.parts.len() == KEPT { self.parts.pop_front() } else { None };
+    /// Copies the slab into the cache, in place of the oldest part.
+    pub fn add_checkpoint(&mut self, slab: &Slab, epoch: Epoch, holders: usize) -> Arc<SlabCopy> {
+        self.parts.drain(..self.parts.len().saturating_sub(KEPT - 1));
         let id = CheckpointId { tick: slab.world().tick, epoch, holders: holders as u8 };
-        self.parts
-            .push_back((id, slab.state_in(oldest.map(|(_, state)| state.creatures).unwrap_or_default())));
+        let copy = Arc::new(slab.copy());
+        self.parts.push_back((id, Arc::clone(&copy)));
         self.journal = self.journal.since(self.parts.iter().map(|(id, _)| id.tick).min().unwrap_or(id.tick));
-        &self.parts[self.parts.len() - 1].1
+        copy
     }
 
     pub fn add_inputs(&mut self, from: Tick, inputs: Vec<Input>) {
@@ -44,12 +45,8 @@ impl CheckpointCache {
         }
     }
 
-    pub fn newest(&self) -> Option<&State> {
-        self.parts.back().map(|(_, state)| state)
-    }
-
-    pub fn part(&self, wanted: CheckpointId) -> Option<&State> {
-        self.parts.iter().find(|(id, _)| *id == wanted).map(|(_, state)| state)
+    pub fn part(&self, wanted: CheckpointId) -> Option<Arc<SlabCopy>> {
+        self.parts.iter().find(|(id, _)| *id == wanted).map(|(_, copy)| Arc::clone(copy))
     }
 
     pub fn summary(&self) -> Option<CacheSummary> {

@@ -1,18 +1,16 @@
-//! A node's part in one epoch: its ticks, its frames and its checkpoints.
+//! A node's part in one epoch: it steps its slab, and sends the others what they need of it.
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
 use exhibit_config::{CutOuts, NodeId};
-use protocol::{
-    Command, Epoch, Frame, FrameNumber, Link, Message, Order, RenderMargin, Report, Step, Stepped, Trade,
-    UsageTotals,
-};
-use tank::{Borders, CreatureId, Handover, Input, Ownership, SightMargin, Slab, Touched, World};
+use protocol::{Command, Epoch, Frame, Link, Message, Report, Step, Stepped, Trade, UsageTotals};
+use tank::{Borders, CreatureId, Handover, Ownership, SightMargin, Slab, Touched, World};
 
-use super::checkpoint_cache::CheckpointCache;
-use super::output::{DisplayCommand, Outbox};
+use super::copy_sender::CopySender;
+use super::frame_in_hand::FrameInHand;
+use super::output::Outbox;
 use super::render_margin::RenderMargins;
 use super::xray;
 use crate::frame_contents::FrameContents;
@@ -25,34 +23,25 @@ enum Awaiting {
     Margins,
 }
 
-/// A frame whose poses are coming in. They may come before the order does.
-#[derive(Default)]
-struct PendingFrame {
-    contents: Option<FrameContents>,
-    margins: BTreeMap<NodeId, RenderMargin>,
-}
-
-/// A node while it is a member of an epoch: its slab, and how far the tick and the frame have got.
+/// A node while it is a member of an epoch: its slab, and how far the tick has got.
 pub(super) struct Member {
     pub epoch: Epoch,
     me: NodeId,
-    addresses: BTreeMap<NodeId, SocketAddr>,
+    pub addresses: BTreeMap<NodeId, SocketAddr>,
     ownership: Ownership,
-    slab: Slab,
+    pub slab: Slab,
     awaiting: Awaiting,
     /// Whether to report the slab's spread at the end of this tick.
     survey: bool,
     /// The creature under the touch that came with this tick.
     touched: Option<Touched>,
     // No node starts a tick until all have ended the last, so whatever is here belongs to one tick.
-    handovers: Vec<Handover>,
-    margins: Vec<SightMargin>,
-    /// A node is sent no frame until it has drawn the last, so it gathers only one.
-    pending_frame: PendingFrame,
-    /// The frame that the display has, until it is swapped.
-    drawing: Option<FrameNumber>,
-    /// How many creatures of the newest checkpoint have been sent, and how many go in each part.
-    sending: Option<(usize, usize)>,
+    pub handovers: Vec<Handover>,
+    pub margins: Vec<SightMargin>,
+    pub frame: FrameInHand,
+    // The newest copies of the slab, on their way to the coordinator and to this node's partner.
+    checkpoint: Option<CopySender>,
+    mirror: Option<CopySender>,
 }
 
 impl Member {
@@ -78,9 +67,9 @@ impl Member {
             touched: None,
             handovers: Vec::new(),
             margins: Vec::new(),
-            pending_frame: PendingFrame::default(),
-            drawing: None,
-            sending: None,
+            frame: FrameInHand::default(),
+            checkpoint: None,
+            mirror: None,
         }
     }
 
@@ -88,51 +77,11 @@ impl Member {
         self.slab.world()
     }
 
-    pub fn into_slab(self) -> Slab {
-        self.slab
+    pub fn is_ready_for(&self, step: &Step) -> bool {
+        step.from == self.world().tick && self.awaiting == Awaiting::Step
     }
 
-    pub fn handle_order(
-        &mut self,
-        order: Order,
-        render_margins: &mut RenderMargins,
-        cut_outs: &Arc<CutOuts>,
-        cache: &mut CheckpointCache,
-        outbox: &mut Outbox,
-    ) {
-        match order {
-            Order::Step(step) if step.from == self.world().tick && self.awaiting == Awaiting::Step => {
-                self.begin_step(&step, outbox);
-                if step.inputs.iter().any(|input| matches!(input, Input::Redefine(..))) {
-                    render_margins.follow_species(self.world(), outbox);
-                }
-                cache.add_inputs(step.from, step.inputs);
-            }
-            Order::Step(_) => self.report(Report::Broken, outbox),
-            Order::Checkpoint { parts } => {
-                let head = cache.add_checkpoint(&self.slab, self.epoch, self.addresses.len()).head();
-                self.report(Report::CheckpointHead(head.into()), outbox);
-                self.sending = Some((0, self.slab.population().div_ceil(parts.max(1) as usize)));
-                self.send_checkpoint_part(cache, outbox);
-            }
-            Order::Describe => self.report(Report::World(self.world().clone().into()), outbox),
-            Order::Frame(frame) => self.begin_frame(*frame, render_margins, cut_outs, outbox),
-            Order::Swap(frame) => {
-                if self.drawing.take_if(|drawn| *drawn == frame).is_some() {
-                    outbox.display(DisplayCommand::Swap);
-                }
-            }
-        }
-    }
-
-    /// Shows the frame that the display has, when no order to swap it can come any more.
-    pub fn swap_without_order(&mut self, outbox: &mut Outbox) {
-        if self.drawing.take().is_some() {
-            outbox.display(DisplayCommand::Swap);
-        }
-    }
-
-    fn begin_step(&mut self, step: &Step, outbox: &mut Outbox) {
+    pub fn begin_step(&mut self, step: &Step, outbox: &mut Outbox) {
         if let Some(borders) = &step.borders {
             self.ownership = Ownership::slabs(*self.ownership.leaves(), self.ownership.members(), borders);
         }
@@ -144,56 +93,8 @@ impl Member {
         (self.awaiting, self.survey) = (Awaiting::Handovers, step.survey);
     }
 
-    fn begin_frame(
-        &mut self,
-        frame: Frame,
-        render_margins: &mut RenderMargins,
-        cut_outs: &Arc<CutOuts>,
-        outbox: &mut Outbox,
-    ) {
-        let name = &render_margins.bundle().nodes[self.me.index()].name;
-        let marks = frame
-            .view
-            .xray
-            .map(|_| xray::marks(&self.slab, &self.ownership, self.me, name))
-            .unwrap_or_default();
-        let margins = render_margins.margins(&self.slab, &frame, &marks);
-        if frame.drawers.contains(self.me) {
-            let empty = FrameContents::empty(self.epoch, frame, self.world());
-            self.pending_frame.contents = Some(FrameContents { cut_outs: cut_outs.clone(), ..empty });
-        }
-        for (node, margin) in margins {
-            self.send(node, Trade::Render(margin.into()), outbox);
-        }
-    }
-
-    pub fn trade(&mut self, from: NodeId, trade: Trade, outbox: &mut Outbox) {
-        match trade {
-            _ if !self.addresses.contains_key(&from) => {}
-            Trade::Handover(handover) => self.handovers.push(handover),
-            Trade::Sight(margin) => self.margins.push(margin),
-            Trade::Render(margin) => {
-                self.pending_frame.margins.insert(from, *margin);
-                if let Some(mut contents) = self
-                    .pending_frame
-                    .contents
-                    .take_if(|_| self.pending_frame.margins.len() == self.addresses.len())
-                {
-                    contents.margins.extend(std::mem::take(&mut self.pending_frame.margins));
-                    self.drawing = Some(contents.frame.number);
-                    outbox.display(DisplayCommand::Draw(contents.into()));
-                }
-            }
-        }
-    }
-
     /// Takes the tick as far as what has arrived allows, stopping whenever there is something to send.
-    pub fn advance(
-        &mut self,
-        usage: impl FnOnce() -> UsageTotals,
-        cache: &CheckpointCache,
-        outbox: &mut Outbox,
-    ) {
+    pub fn advance(&mut self, usage: impl FnOnce() -> UsageTotals, outbox: &mut Outbox) {
         let others = self.addresses.len() - 1;
         if self.awaiting == Awaiting::Handovers && self.handovers.len() == others {
             for (node, margin) in self.slab.share_margins(&self.handovers, &self.ownership, self.me) {
@@ -222,32 +123,65 @@ impl Member {
             usage: usage(),
         };
         self.report(Report::Stepped(stepped), outbox);
-        self.send_checkpoint_part(cache, outbox);
+        self.send_checkpoint_part(outbox);
+        self.send_mirror_part(outbox);
     }
 
-    fn send_checkpoint_part(&mut self, cache: &CheckpointCache, outbox: &mut Outbox) {
-        let Some(((sent, each), state)) = self.sending.take().zip(cache.newest()) else { return };
-        let end = state.creatures.len().min(sent + each);
-        let last = end == state.creatures.len();
-        self.report(
-            Report::CheckpointPart {
-                tick: state.world.tick,
-                creatures: state.creatures[sent..end].to_vec(),
-                last,
-            },
-            outbox,
-        );
-        self.sending = (!last).then_some((end, each));
+    pub fn begin_frame(
+        &mut self,
+        frame: Frame,
+        render_margins: &mut RenderMargins,
+        cut_outs: &Arc<CutOuts>,
+        outbox: &mut Outbox,
+    ) {
+        let name = &render_margins.bundle().nodes[self.me.index()].name;
+        let marks = frame
+            .view
+            .xray
+            .map(|_| xray::marks(&self.slab, &self.ownership, self.me, name))
+            .unwrap_or_default();
+        let margins = render_margins.margins(&self.slab, &frame, &marks);
+        if frame.drawers.contains(self.me) {
+            let empty = FrameContents::empty(self.epoch, frame, self.world());
+            self.frame.begin(FrameContents { cut_outs: cut_outs.clone(), ..empty });
+        }
+        for (node, margin) in margins {
+            if node == self.me {
+                self.frame.add_margin(node, margin, self.addresses.len(), outbox);
+            } else {
+                self.send(node, Trade::Render(margin.into()), outbox);
+            }
+        }
     }
 
-    fn report(&self, report: Report, outbox: &mut Outbox) {
+    pub fn begin_checkpoint(&mut self, sender: CopySender, outbox: &mut Outbox) {
+        self.checkpoint = Some(sender);
+        self.send_checkpoint_part(outbox);
+    }
+
+    pub fn begin_mirror(&mut self, sender: CopySender, outbox: &mut Outbox) {
+        self.mirror = Some(sender);
+        self.send_mirror_part(outbox);
+    }
+
+    fn send_checkpoint_part(&mut self, outbox: &mut Outbox) {
+        if let Some(part) = self.checkpoint.as_mut().and_then(CopySender::next_part) {
+            self.report(Report::CheckpointPart(part), outbox);
+        }
+    }
+
+    fn send_mirror_part(&mut self, outbox: &mut Outbox) {
+        if let Some(part) = self.mirror.as_mut().and_then(CopySender::next_part) {
+            self.send(self.ownership.members().partner_of(self.me), Trade::MirrorPart(part), outbox);
+        }
+    }
+
+    pub fn report(&self, report: Report, outbox: &mut Outbox) {
         outbox.tell_coordinator(Message::Report(self.epoch, report));
     }
 
-    fn send(&mut self, to: NodeId, trade: Trade, outbox: &mut Outbox) {
-        if to == self.me {
-            self.trade(to, trade, outbox);
-        } else if let Some(&address) = self.addresses.get(&to) {
+    fn send(&self, to: NodeId, trade: Trade, outbox: &mut Outbox) {
+        if let Some(&address) = self.addresses.get(&to) {
             outbox.net(Command::Send(Link::Dialled(address), Message::Trade(self.epoch, self.me, trade)));
         }
     }

@@ -2,11 +2,15 @@
 
 mod asset_cache;
 mod checkpoint_cache;
+mod copy_sender;
 mod drawn_poses;
+mod frame_in_hand;
 mod health;
 mod links;
 mod member;
+mod mirrors;
 mod output;
+mod recipients;
 mod render_margin;
 mod staged_poses;
 mod visitor_sight;
@@ -19,16 +23,18 @@ use std::sync::Arc;
 use exhibit_config::{Bundle, NodeId};
 use gamepads::PadReport;
 use protocol::{
-    Begin, Drawn, Epoch, Event, FrameNumber, Hello, Link, Message, NodeUpdate, Report, Request, ScreensState,
-    Skins, StartingSlab, UsageTotals,
+    Begin, Drawn, Epoch, Event, FrameNumber, Hello, Link, Message, NodeUpdate, Order, Report, Request,
+    ScreensState, Skins, StartingSlab, Trade, UsageTotals,
 };
-use tank::{Slab, State, VectorLevel};
+use tank::{Input, Slab, State, VectorLevel};
 
 use self::asset_cache::AssetCache;
 use self::checkpoint_cache::CheckpointCache;
+use self::copy_sender::CopySender;
 pub use self::health::NodeHealth;
 use self::links::Links;
 use self::member::Member;
+use self::mirrors::MirroredSlabs;
 use self::output::Outbox;
 pub use self::output::{DisplayCommand, Output};
 use self::render_margin::RenderMargins;
@@ -48,6 +54,7 @@ pub struct Node {
     render_margins: Option<RenderMargins>,
     member: Option<Member>,
     cache: CheckpointCache,
+    mirrors: MirroredSlabs,
     assets: AssetCache,
     skins: Skins,
     // The screens, pads and sound as last reported, to be reported again to a coordinator that restarts.
@@ -76,6 +83,7 @@ impl Node {
             render_margins: None,
             member: None,
             cache: CheckpointCache::default(),
+            mirrors: MirroredSlabs::default(),
             assets: AssetCache::default(),
             skins: Skins::default(),
             screens: None,
@@ -96,7 +104,7 @@ impl Node {
             Event::Down(Link::Dialled(address)) => {
                 self.links.down(address, &mut self.outbox);
                 if let (None, Some(member)) = (self.outbox.coordinator, &mut self.member) {
-                    member.swap_without_order(&mut self.outbox);
+                    member.frame.swap_without_order(&mut self.outbox);
                 }
             }
             Event::Up(Link::Caller(_)) | Event::Down(Link::Caller(_)) => {}
@@ -117,24 +125,63 @@ impl Node {
     }
 
     fn receive(&mut self, from_coordinator: bool, message: Message) {
-        match (message, self.member.as_mut().zip(self.render_margins.as_mut())) {
-            (Message::Request(request), _) if from_coordinator => self.handle_request(request),
-            (Message::Begin(begin), _) if from_coordinator => self.begin(*begin),
-            (Message::Order(epoch, order), Some((member, render_margins)))
-                if from_coordinator && epoch == member.epoch =>
-            {
-                member.handle_order(
-                    order,
-                    render_margins,
-                    self.assets.cut_outs_in_use(),
-                    &mut self.cache,
-                    &mut self.outbox,
-                );
+        let own_epoch = self.member.as_ref().map(|member| member.epoch);
+        match message {
+            Message::Request(request) if from_coordinator => self.handle_request(request),
+            Message::Begin(begin) if from_coordinator => self.begin(*begin),
+            Message::Order(epoch, order) if from_coordinator && Some(epoch) == own_epoch => {
+                self.handle_order(order)
             }
-            (Message::Trade(epoch, from, trade), Some((member, _))) if epoch == member.epoch => {
-                member.trade(from, trade, &mut self.outbox);
-            }
+            Message::Trade(epoch, from, trade) if Some(epoch) == own_epoch => self.handle_trade(from, trade),
             _ => {}
+        }
+    }
+
+    fn handle_order(&mut self, order: Order) {
+        let Self { member: Some(member), render_margins: Some(render_margins), outbox, .. } = self else {
+            return;
+        };
+        match order {
+            Order::Step(step) if member.is_ready_for(&step) => {
+                member.begin_step(&step, outbox);
+                if step.inputs.iter().any(|input| matches!(input, Input::Redefine(..))) {
+                    render_margins.follow_species(member.world(), outbox);
+                }
+                self.cache.add_inputs(step.from, step.inputs);
+            }
+            Order::Step(_) => member.report(Report::Broken, outbox),
+            Order::Checkpoint { parts } => {
+                let copy = self.cache.add_checkpoint(&member.slab, member.epoch, member.addresses.len());
+                member.begin_checkpoint(CopySender::new(copy, parts), outbox);
+            }
+            Order::Mirror { parts, whole } => {
+                let copy = Arc::new(member.slab.copy());
+                self.mirrors.add_own(member.epoch, render_margins.me, Arc::clone(&copy), whole);
+                member.begin_mirror(CopySender::new(copy, parts), outbox);
+            }
+            Order::Describe => member.report(Report::World(member.world().clone().into()), outbox),
+            Order::Frame(frame) => {
+                member.begin_frame(*frame, render_margins, self.assets.cut_outs_in_use(), outbox)
+            }
+            Order::Swap(frame) => member.frame.swap(frame, outbox),
+        }
+    }
+
+    fn handle_trade(&mut self, from: NodeId, trade: Trade) {
+        let Some(member) = self.member.as_mut().filter(|member| member.addresses.contains_key(&from)) else {
+            return;
+        };
+        match trade {
+            Trade::Handover(handover) => member.handovers.push(handover),
+            Trade::Sight(margin) => member.margins.push(margin),
+            Trade::Render(margin) => {
+                member.frame.add_margin(from, *margin, member.addresses.len(), &mut self.outbox)
+            }
+            Trade::MirrorPart(part) => {
+                if let Some(id) = self.mirrors.add_part(member.epoch, from, part) {
+                    member.report(Report::Mirrored(id), &mut self.outbox);
+                }
+            }
         }
     }
 
@@ -167,9 +214,7 @@ impl Node {
                 .for_each(|update| self.send_update(update)),
             Request::UseCutOuts(slots) => self.assets.use_cut_outs(&slots),
             Request::Peers(all) => self.links.set_peers(&all, self.hello.address, &mut self.outbox),
-            Request::Recall(id) => {
-                self.send_update(NodeUpdate::Recalled(id, self.cache.part(id).cloned().map(Box::new)))
-            }
+            Request::Recall(id) => self.send_update(NodeUpdate::Recalled(id, self.cache.part(id))),
             Request::Task(task) => self.outbox.queue.push_back(Output::Task(task)),
         }
     }
@@ -197,18 +242,20 @@ impl Node {
         self.hello.last_epoch = epoch;
         let mut old = self.member.take();
         if let Some(old) = &mut old {
-            old.swap_without_order(&mut self.outbox);
+            old.frame.swap_without_order(&mut self.outbox);
         }
         self.cache.set_timeline(timeline);
+        let kept = old.filter(|_| matches!(slab, StartingSlab::Kept)).map(|old| old.slab);
+        let mut restore = |state: State| {
+            let slab = Slab::new(state, self.level);
+            self.cache.add_checkpoint(&slab, epoch, members.len());
+            slab
+        };
         let slab = match slab {
-            StartingSlab::Kept => old.map(Member::into_slab),
+            StartingSlab::Kept => kept,
+            StartingSlab::Checkpoint(state) => Some(restore(state)),
+            StartingSlab::Mirror(id, owners) => self.mirrors.restore(id, owners).map(restore),
             StartingSlab::Empty(world) => Some(Slab::new(State::new(world, Vec::new()), self.level)),
-            StartingSlab::Checkpoint(state) => {
-                drop(old);
-                let slab = Slab::new(state, self.level);
-                self.cache.add_checkpoint(&slab, epoch, members.len());
-                Some(slab)
-            }
         };
         self.member = slab.zip(self.render_margins.as_mut()).map(|(slab, render_margins)| {
             log::debug!("epoch {} begins with {} creatures here", epoch.0, slab.population());
@@ -262,7 +309,7 @@ impl Node {
     /// that margins are on their way while this node steps.
     pub fn poll(&mut self, usage: impl FnOnce() -> UsageTotals) -> Option<Output> {
         if let Some(member) = self.member.as_mut().filter(|_| self.outbox.queue.is_empty()) {
-            member.advance(usage, &self.cache, &mut self.outbox);
+            member.advance(usage, &mut self.outbox);
         }
         self.outbox.queue.pop_front()
     }

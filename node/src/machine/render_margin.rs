@@ -1,15 +1,15 @@
-//! Which nodes need a creature's pose, because it, its shadow or its wake may show in their panels.
+//! What one slab sends each node that draws, for one frame.
 
 use std::sync::Arc;
 
-use exhibit_config::{Bundle, NodeId, Sightlines};
-use glam::Vec3;
-use models::{PoseBatch, PoseCell, PosePacker, Species};
+use exhibit_config::{Bundle, NodeId};
+use models::{PoseBatch, PosePacker, Species};
 use protocol::{Frame, RenderMargin, XrayMark};
-use tank::{NodeSet, Slab, World};
+use tank::{Slab, World};
 
 use super::drawn_poses::drawn_pose;
 use super::output::{DisplayCommand, Outbox};
+use super::recipients::Recipients;
 use super::staged_poses::StagedPoses;
 use super::visitor_sight::VisitorSight;
 
@@ -20,45 +20,6 @@ pub(super) struct RenderMargins {
     bundle: Arc<Bundle>,
     packer: PosePacker,
     recipients: Recipients,
-}
-
-/// For each species and cell, the nodes that need its poses. Each is worked out when it is first needed.
-struct Recipients {
-    /// For each node.
-    sightlines: Vec<Sightlines>,
-    /// For each species, which of `tables` it has. Species of about the same reach share one.
-    table_of: Vec<usize>,
-    /// A reach, and the nodes for each cell.
-    tables: Vec<(f32, Vec<Option<NodeSet>>)>,
-}
-
-impl Recipients {
-    fn new(bundle: &Bundle) -> Self {
-        let sightlines = bundle.nodes.iter().map(|node| bundle.sightlines(&node.panels)).collect();
-        let (mut table_of, mut tables) = (Vec::new(), Vec::<(f32, Vec<_>)>::new());
-        for species in &bundle.species {
-            // Rounded up to the next step of a fifth or so.
-            let reach_m = ((4.0 * bundle.effect_reach_m(&species.body).log2()).ceil() / 4.0).exp2();
-            table_of.push(tables.iter().position(|(other_m, _)| *other_m == reach_m).unwrap_or(tables.len()));
-            if table_of.last() == Some(&tables.len()) {
-                tables.push((reach_m, Vec::new()));
-            }
-        }
-        Self { sightlines, table_of, tables }
-    }
-
-    fn of(&mut self, bundle: &Bundle, species: usize, cell: PoseCell) -> NodeSet {
-        let (reach_m, table) = &mut self.tables[self.table_of[species]];
-        table.resize(table.len().max(usize::from(cell.0) + 1), None);
-        *table[usize::from(cell.0)].get_or_insert_with(|| {
-            let bounds = bundle.pose_grid().bounds(cell).grown(*reach_m);
-            let copy = |copy: i32| bounds.moved(Vec3::X * copy as f32 * bundle.tank.size().x);
-            let is_affected = |node: &NodeId| {
-                bundle.copies().any(|n| self.sightlines[node.index()].may_be_affected_by(&copy(n)))
-            };
-            bundle.node_ids().filter(is_affected).collect()
-        })
-    }
 }
 
 impl RenderMargins {
@@ -92,6 +53,7 @@ impl RenderMargins {
     /// For each of the frame's drawers, this slab's creatures that it may need, carried on to the frame's time.
     pub fn margins(&mut self, slab: &Slab, frame: &Frame, marks: &[XrayMark]) -> Vec<(NodeId, RenderMargin)> {
         let Self { bundle, packer, recipients, .. } = self;
+        recipients.set_quality(bundle, frame.view.quality);
         // A spotlit school's name goes over its middle, so every node needs all of it.
         let spotlit =
             frame.signs.spotlights.iter().fold(0_u64, |bits, light| bits | 1 << (light.species.0 % 64));
@@ -111,13 +73,11 @@ impl RenderMargins {
             (!sight.consider(id, &pose) && pose.drawing == 0).then_some(pose)
         });
         packer.pack(&bundle.species, poses, |parcel| {
-            let is_spotlit = spotlit >> parcel.species.0 & 1 != 0;
-            let nodes = if is_spotlit {
-                frame.drawers
+            if spotlit >> parcel.species.0 & 1 != 0 {
+                frame.drawers.iter().for_each(|node| batches[node.index()].add(parcel));
             } else {
-                recipients.of(bundle, parcel.species.index(), parcel.cell)
-            };
-            nodes.iter().for_each(|node| batches[node.index()].add(parcel));
+                recipients.deal(parcel, &mut batches);
+            }
         });
         let rest =
             RenderMargin { marks: marks.to_vec(), staged: staged.poses, drawn: drawings, ..sight.finish() };

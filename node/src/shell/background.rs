@@ -11,8 +11,8 @@ use protocol::{BackgroundTask, NodeUpdate, Waker};
 use super::events::ShellEvent;
 use super::folder::NodeFolder;
 use super::options::Options;
+use super::portraits::PortraitRenderer;
 use super::sound_cards::SoundCards;
-use crate::studio::PortraitRenderer;
 
 /// Jobs beyond this many are dropped. A copy that has a piece missing is not kept, and the next day brings another.
 const QUEUED: usize = 256;

@@ -5,6 +5,7 @@ mod display_thread;
 mod events;
 mod folder;
 mod options;
+mod portraits;
 mod route;
 mod sound_cards;
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use exhibit_config::NodeId;
 use serde::{Deserialize, Serialize};
 use tank::{
-    Borders, Creature, Handover, Happening, Input, LeafQuantiles, Pilot, SightMargin, State, Tick, TouchRay,
-    Touched, World,
+    Borders, Compressed, Creature, Handover, Happening, Input, LeafQuantiles, NodeSet, Pilot, SightMargin,
+    State, Tick, TouchRay, Touched, World,
 };
 
 use super::{Drawn, Explained, Frame, FrameNumber, RenderMargin};
@@ -28,6 +28,23 @@ pub struct Timeline {
     pub process: u64,
 }
 
+/// Names a mirror: the whole tank at one tick, with each slab held by its owner and by that one's partner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MirrorId {
+    pub epoch: Epoch,
+    pub tick: Tick,
+}
+
+/// Part of a copy of a slab, for a checkpoint or a mirror. One goes at once, and at most one after each step.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SlabPart {
+    pub tick: Tick,
+    /// In the first part, the slab without its creatures.
+    pub head: Option<Box<State>>,
+    pub pieces: Vec<Compressed<Creature>>,
+    pub is_last: bool,
+}
+
 /// Makes a node a member of a new epoch.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Begin {
@@ -43,6 +60,8 @@ pub struct Begin {
 pub enum StartingSlab {
     /// Its part of the newest checkpoint.
     Checkpoint(State),
+    /// The slabs that these nodes had in a mirror, which it holds.
+    Mirror(MirrorId, NodeSet),
     /// The slab that it had in the last epoch.
     Kept,
     /// An empty one, to be filled by migration.
@@ -53,9 +72,14 @@ pub enum StartingSlab {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Order {
     Step(Step),
-    /// Send the slab as it is now, in this many parts: one at once, and one after each step.
+    /// Send the slab as it is now, in this many parts.
     Checkpoint {
         parts: u32,
+    },
+    /// The same, to the node's partner, and forget every earlier mirror but the one that is `whole`.
+    Mirror {
+        parts: u32,
+        whole: Option<MirrorId>,
     },
     /// Send the world as it is now.
     Describe,
@@ -87,14 +111,9 @@ pub enum Report {
     /// It cannot go on with this epoch.
     Broken,
     Stepped(Stepped),
-    /// The slab without its creatures, which follow in parts.
-    CheckpointHead(Box<State>),
-    CheckpointPart {
-        tick: Tick,
-        #[serde(with = "models::pods")]
-        creatures: Vec<Creature>,
-        last: bool,
-    },
+    CheckpointPart(SlabPart),
+    /// It holds its share of this mirror.
+    Mirrored(MirrorId),
     World(Box<World>),
     Drawn(Drawn),
     /// The swap of this frame has returned.
@@ -128,10 +147,11 @@ pub struct UsageTotals {
     pub drawing: Duration,
 }
 
-/// What members send to each other within a tick or a frame.
+/// What members send to each other.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Trade {
     Handover(Handover),
     Sight(SightMargin),
     Render(Box<RenderMargin>),
+    MirrorPart(SlabPart),
 }

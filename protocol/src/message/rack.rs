@@ -8,7 +8,7 @@ use gamepads::PadReport;
 use glam::Vec2;
 use models::Species;
 use serde::{Deserialize, Serialize};
-use tank::{Journal, State, Tick};
+use tank::{Journal, SlabCopy, Tick};
 
 use super::{Epoch, SoundUpdate, Timeline};
 use crate::Skins;
@@ -123,7 +123,7 @@ pub enum NodeUpdate {
     Reach(Vec<SocketAddr>),
     Screens(ScreensState),
     /// The answer to [`Request::Recall`]: `None` if it no longer has that part.
-    Recalled(CheckpointId, Option<Box<State>>),
+    Recalled(CheckpointId, Option<Arc<SlabCopy>>),
     Pad(PadReport),
     /// All the fingers that are on its panels now.
     Fingers(Vec<Finger>),

@@ -24,8 +24,6 @@ const CROWD: f32 = 12_000.0;
 const USUAL_TRIANGLES: f32 = 2000.0;
 /// The widest painted skin, for an animal that spans that many pixels.
 const FINEST_SKIN_PIXELS: u32 = 2048;
-/// For each quality, the most of one species that cast shadows. The rest are left out, and those cast darker ones.
-const MOST_SHADOWS: [u32; 3] = [1500, 20_000, 65_000];
 
 /// A mesh, whose solid parts come before those that can be seen through.
 pub(crate) struct BodyMesh {
@@ -99,7 +97,7 @@ impl GpuBody {
         Ok(Self {
             species: species.clone(),
             half_height: body.half_height(),
-            shadow_stride: count.div_ceil(MOST_SHADOWS[quality as usize]).next_power_of_two().min(16),
+            shadow_stride: bundle.shadow_stride(index, quality),
             effect_reach_m: bundle.effect_reach_m(body),
             coarser_beyond_m: DETAIL_PIXELS[quality as usize].map(|pixels| pixels_at_1_m / pixels),
             skin,

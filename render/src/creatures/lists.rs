@@ -1,7 +1,7 @@
 //! Sorts a frame's poses into lists: one for each viewer, species and level of detail. It decides for a cell of
 //! poses at a time, and leaves the poses themselves packed.
 
-use exhibit_config::{Bundle, Quality, Sightlines};
+use exhibit_config::{Bundle, Quality, Sightlines, casts_shadow};
 use glam::{UVec3, Vec3};
 use models::{BriefPose, PoseField, PoseGrid, PoseParcel};
 
@@ -116,7 +116,7 @@ impl Lists {
                 continue;
             }
             let casters = self.first_level(Viewer::Sun, parcel.species.index());
-            let casts = |pose: &&BriefPose| variety(pose) & (body.shadow_stride - 1) == 0;
+            let casts = |pose: &&BriefPose| casts_shadow(pose, body.shadow_stride);
             self.entries[casters].extend(parcel.coarse.iter().filter(casts).map(entry));
 
             for (nth, frustum) in self.sightlines.frustums.iter().enumerate() {

@@ -1,15 +1,19 @@
 //! The creatures that one process holds, and how they take a step.
 
 mod advance;
+mod copy;
 mod drawings;
 mod handover;
 mod lookout;
 mod margin;
+mod margin_record;
 mod pilots;
 mod poses;
 mod report;
 mod touch;
+mod wanted_blocks;
 
+pub use copy::SlabCopy;
 pub use handover::Handover;
 pub use margin::SightMargin;
 pub use touch::{TouchRay, Touched};
@@ -109,21 +113,20 @@ impl Slab {
     }
 
     pub fn state(&self) -> State {
-        self.state_in(Vec::new())
+        let mut state = self.head();
+        state.creatures.reserve(self.population());
+        self.creatures().for_each(|creature| state.creatures.push(creature));
+        state
     }
 
-    /// As [`Self::state`], reusing the memory of `creatures`.
-    pub fn state_in(&self, mut creatures: Vec<Creature>) -> State {
-        creatures.clear();
-        creatures.reserve(self.population());
-        self.creatures().for_each(|creature| creatures.push(creature));
-        State { world: self.world.clone(), creatures, events: self.events.clone() }
+    /// [`Self::state`] without the creatures.
+    fn head(&self) -> State {
+        State { world: self.world.clone(), creatures: Vec::new(), events: self.events.clone() }
     }
 
     /// The hash of [`Self::state`], without copying every creature.
     pub fn hash(&self) -> StateHash {
-        let head = State { world: self.world.clone(), creatures: Vec::new(), events: self.events.clone() };
-        head.hash_with(crate::state::sum_of_hashes(self.creatures()))
+        self.head().hash_with(crate::state::sum_of_hashes(self.creatures()))
     }
 
     /// From the next step on, notes what this creature wants and why. It changes nothing in the tank.

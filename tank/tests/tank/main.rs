@@ -6,6 +6,7 @@ mod happenings;
 mod hour;
 mod hunting;
 mod living;
+mod margins;
 mod measuring;
 mod open_sea;
 mod people;

@@ -294,7 +294,7 @@ fn the_comparison_fails_if_one_margin_is_lost_or_one_bit_differs() {
 
 #[test]
 fn a_far_sighted_creature_widens_the_margin_only_around_itself() {
-    // The sardines are under the crowding limit even of the shark's blocks, so whole blocks travel.
+    // The sardines are under the crowding limit even of the shark's blocks, so all that it sees travel.
     let margin_with = |sharks: u32| {
         let bundle = exhibit(&format!(
             "tank: {{size: [6, 2, 60]}}

@@ -1,9 +1,8 @@
-//! People on their way to the tank, and touches on their way to the creatures under them.
+//! Touches on their way to the creatures under them.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
-use tank::{Input, Person, TouchRay, Touched};
+use tank::{TouchRay, Touched};
 
 use super::{Coordinator, RackEvent};
 
@@ -41,12 +40,5 @@ impl Coordinator {
         if self.rack.active.is_some() && self.ticks.touches.waiting.len() < MAX_WAITING_TOUCHES {
             self.ticks.touches.waiting.push_back(ray);
         }
-    }
-
-    /// Moves, adds or removes a person at the next step. It replaces any earlier word of them for that step, so
-    /// nothing piles up while there are no ticks.
-    pub fn place_person(&mut self, number: u8, person: Option<Person>, now: Instant) {
-        self.tank.history.withdraw(|input| matches!(input, Input::Person(other, _) if *other == number));
-        self.submit(vec![Input::Person(number, person)], now);
     }
 }
