@@ -15,7 +15,9 @@ const SURVEY_TICKS: u64 = 6;
 /// The most that one move of a border hands over, as a count and as a share of all the creatures.
 const MOST_MIGRANTS: (f32, f32) = (2500.0, 0.02);
 /// A border is left where it is if that is within this share of a slab of where it should be.
-const SLACK: f32 = 0.02;
+const SLACK: f32 = 0.01;
+/// A node's share is left as it is if its work is this close to the mean, as a share of that.
+const NOISE: f32 = 0.02;
 /// How much of each new reading of a node's work is believed, and how much of an error in its share is
 /// mended at each survey. Together they settle in about a second without overshooting.
 const SMOOTHING: f32 = 0.35;
@@ -123,7 +125,7 @@ impl Balance {
         let mean = self.loads.values().filter_map(|load| load.work).sum::<f32>() / count;
         for load in self.loads.values_mut() {
             let error = load.work.filter(|work| *work > 0.0).map_or(0.0, |work| mean / work - 1.0);
-            load.share *= 1.0 + GAIN * (error - error.clamp(-SLACK, SLACK)).clamp(-0.5, 0.5);
+            load.share *= 1.0 + GAIN * (error - error.clamp(-NOISE, NOISE)).clamp(-0.5, 0.5);
         }
         let scale = count / self.loads.values().map(|load| load.share).sum::<f32>();
         self.loads

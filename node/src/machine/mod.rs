@@ -305,6 +305,11 @@ impl Node {
         }
     }
 
+    /// Whether [`Self::poll`] has an output waiting. If not, it may do long work, so pass in first what has arrived.
+    pub fn has_output(&self) -> bool {
+        !self.outbox.queue.is_empty()
+    }
+
     /// The next thing to do. Long work is put off until everything before it has been taken, so
     /// that margins are on their way while this node steps.
     pub fn poll(&mut self, usage: impl FnOnce() -> UsageTotals) -> Option<Output> {

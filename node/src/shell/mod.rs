@@ -93,19 +93,27 @@ impl Shell {
                     Output::Peers(peers) => tasks.save_peers(peers),
                     Output::Refused(cause) => drop(display.send(Err(Refused(cause)))),
                 }
+                // Margins that have already come spare the slab from being stepped in two goes.
+                while !node.has_output() && pass_on(&mut node, net.wait(Instant::now())) {}
             }
-            match net.wait(Instant::now() + Watchdog::INTERVAL) {
-                WaitOutcome::Net(event) => node.handle(event),
-                WaitOutcome::Local(ShellEvent::Drawn(epoch, drawn)) => node.frame_drawn(epoch, drawn),
-                WaitOutcome::Local(ShellEvent::Swapped(epoch, frame)) => node.frame_swapped(epoch, frame),
-                WaitOutcome::Local(ShellEvent::Update(update)) => node.send_update(update),
-                WaitOutcome::Deadline => {}
-            }
+            pass_on(&mut node, net.wait(Instant::now() + Watchdog::INTERVAL));
             if watchdog.is_due() {
                 watchdog.feed(pulse.is_alive(), status(&node, &net));
             }
         }
     }
+}
+
+/// Returns whether anything had happened.
+fn pass_on(node: &mut Node, outcome: WaitOutcome<ShellEvent>) -> bool {
+    match outcome {
+        WaitOutcome::Net(event) => node.handle(event),
+        WaitOutcome::Local(ShellEvent::Drawn(epoch, drawn)) => node.frame_drawn(epoch, drawn),
+        WaitOutcome::Local(ShellEvent::Swapped(epoch, frame)) => node.frame_swapped(epoch, frame),
+        WaitOutcome::Local(ShellEvent::Update(update)) => node.send_update(update),
+        WaitOutcome::Deadline => return false,
+    }
+    true
 }
 
 fn status(node: &Node, net: &Net<ShellEvent>) -> ServiceStatus {

@@ -131,8 +131,7 @@ impl Slab {
             let limit = planned.cells.crowding_limit;
             for &(slot, block_slot) in &*in_wanted {
                 let (one, block) = (&exposed[slot as usize], &wanted.list[block_slot as usize]);
-                let is_in_sight =
-                    (one.position.cmpge(block.in_sight.min) & one.position.cmple(block.in_sight.max)).all();
+                let is_in_sight = block.in_sight.contains(one.position);
                 let is_sent = if block.count > limit {
                     is_in_sight
                         && sample.keeps(one.id, sample.dice.roll(one.id.0), highest_kept(block.count, limit))
