@@ -76,6 +76,7 @@ impl Turns {
     pub fn run(&mut self, turns: std::ops::Range<usize>) -> DecisionRun<'_> {
         DecisionRun {
             slots: &self.slots[turns.clone()],
+            upcoming: &[],
             intents: &mut self.intents[turns.clone()],
             goals: &mut self.goals[turns.clone()],
             quarries: self.quarries.get_mut(turns).unwrap_or_default(),

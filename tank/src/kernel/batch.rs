@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 use models::Trait;
 
+use super::StepContext;
 use super::deciders::Deciders;
-use crate::lanes::{Floats, Lanes, MAX_LANES, U32s, Vectors, splat};
+use crate::lanes::{Floats, Lanes, MAX_LANES, U32s, Vectors};
 use crate::{VisibleState, Vitals};
 
 /// As many of a run's deciders as a vector holds.
@@ -64,13 +65,17 @@ impl<'a, S: Simd> Batch<'a, S> {
         Floats::<S>::from_slice(self.id.token(), &values[..Floats::<S>::LEN])
     }
 
-    /// [`Vitals::trait_value`] in each lane.
     #[inline(always)]
     pub fn trait_value(&self, which: Trait) -> Floats<S> {
-        let (simd, which) = (self.id.token(), which as usize);
-        let [least, most] = self.run.context.mind.traits[which];
-        let genes: U32s<S> = self.run.columns.genes[which / 4].load(simd, self.first);
-        let gene: S::i32s = ((genes >> (8 * (which as u32 % 4))) & 0xff).bitcast();
-        splat(simd, least) + gene.to_float::<Floats<S>>() * (1.0 / 255.0) * (most - least)
+        let (simd, [low, high]) = (self.id.token(), &self.run.columns.genes);
+        trait_value::<S>(self.run.context, which, [low.load(simd, self.first), high.load(simd, self.first)])
     }
+}
+
+/// [`Vitals::trait_value`] in each lane, from four genes to a word.
+#[inline(always)]
+pub(super) fn trait_value<S: Simd>(context: &StepContext, which: Trait, genes: [U32s<S>; 2]) -> Floats<S> {
+    let [least, most] = context.mind.traits[which as usize];
+    let gene: S::i32s = ((genes[which as usize / 4] >> (8 * (which as u32 % 4))) & 0xff).bitcast();
+    gene.to_float::<Floats<S>>() * (1.0 / 255.0) * (most - least) + least
 }

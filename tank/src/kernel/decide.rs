@@ -22,9 +22,11 @@ use crate::{CreatureId, Intent, VisibleState};
 pub(crate) struct DecisionRun<'a> {
     /// Where each is in its kind's arrays.
     pub slots: &'a [u32],
+    /// The slots of those that come after it, which this thread will probably take next.
+    pub upcoming: &'a [u32],
     pub intents: &'a mut [Intent],
     pub goals: &'a mut [u8],
-    /// The creature that each one's goal picked out. It is empty unless some goal picks one.
+    /// For each one whose goal picks out a quarry, that. It is empty unless some goal does.
     pub quarries: &'a mut [Option<Quarry>],
 }
 
@@ -35,8 +37,20 @@ impl DecisionRun<'_> {
             (self.slots.split_at(count), self.intents.split_at_mut(count), self.goals.split_at_mut(count));
         let quarries = self.quarries.split_at_mut(count.min(self.quarries.len()));
         (
-            Self { slots: slots.0, intents: intents.0, goals: goals.0, quarries: quarries.0 },
-            Self { slots: slots.1, intents: intents.1, goals: goals.1, quarries: quarries.1 },
+            Self {
+                slots: slots.0,
+                upcoming: slots.1,
+                intents: intents.0,
+                goals: goals.0,
+                quarries: quarries.0,
+            },
+            Self {
+                slots: slots.1,
+                upcoming: self.upcoming,
+                intents: intents.1,
+                goals: goals.1,
+                quarries: quarries.1,
+            },
         )
     }
 }
@@ -63,12 +77,11 @@ fn new_scratch<S: Simd>(simd: S) -> Box<Scratch<S>> {
 pub(crate) fn decide<S: Simd>(simd: S, context: &StepContext, scene: &Scene, out: DecisionRun) {
     let mut scratch = SCRATCH.take().and_then(|any| any.downcast().ok()).unwrap_or_else(|| new_scratch(simd));
     let Scratch { columns, sight, blends } = &mut *scratch;
-    let run = &Deciders::load(simd, context, scene, out.slots, columns);
-    sight.begin(simd, run);
+    let run = &Deciders::load(simd, context, scene, (out.slots, out.upcoming), columns);
+    sight.begin(context.mind);
     blends.clear();
     blends.resize(out.slots.len().div_ceil(Floats::<S>::LEN), Blend::empty(simd));
     out.goals.fill(VisibleState::NO_GOAL);
-    out.quarries.fill(None);
 
     let mut undecided = run.all;
     for (slot, goal) in context.mind.goals.iter().enumerate() {
@@ -90,6 +103,7 @@ pub(crate) fn decide<S: Simd>(simd: S, context: &StepContext, scene: &Scene, out
         undecided = undecided.without(chosen);
     }
     write_intents(simd, run, blends, out.intents);
+    sight.end(context.mind);
     whom_it_sees::explain(simd, run, sight, out.goals);
     run.piloted.iter().for_each(|member| piloted::record_sight(simd, run, sight, member));
     SCRATCH.set(Some(scratch));
@@ -121,6 +135,7 @@ fn pick_quarries<S: Simd>(
     quarries: &mut [Option<Quarry>],
 ) {
     let Some(query) = &goal.quarry else { return };
+    chosen.iter().for_each(|member| quarries[member] = None);
     let seeing = sight.look(simd, run, query, chosen);
     if let Some(crowd) = &goal.crowd {
         sight.look(simd, run, crowd, &seeing);

@@ -1,15 +1,21 @@
 //! A run of creatures that decide in this tick, copied into columns.
 
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
 
-use super::batch::Batch;
+use super::batch::{Batch, trait_value};
+use super::columns::{Column, Members};
 use super::near_obstacles::NearObstacles;
-use super::subset::{Column, Subset};
+use super::subset::{MAX_RUN, Subset};
+use super::tally::Observers;
 use super::{Scene, StepContext, drawn, piloted};
 use crate::creature::CreatureArrays;
-use crate::lanes::{Floats, Lanes, LanesBox, STAGED, U32s, Vectors, out_of_line, unzip};
+use crate::lanes::{Floats, Lanes, LanesBox, STAGED, U32s, Vectors, out_of_line, roll, unzip};
+use crate::plan::NeighbourPass;
 use crate::prefetch::prefetch_slot;
 use crate::{VisibleState, Vitals};
+use models::Trait;
 
 /// What most rules read of each decider.
 #[derive(Default)]
@@ -23,6 +29,12 @@ pub(super) struct DeciderColumns {
     pub lock: Column<u32>,
     /// Four genes to a word.
     pub genes: [Column<u32>; 2],
+    /// The squares of each one's range of sight, and of its `fish_distance`.
+    pub sight_range2: Column<f32>,
+    fish_distance2: Column<f32>,
+    /// For each, and for all together, a bit for each index that may have something near it.
+    near: [Column<u32>; 2],
+    near_any: u64,
     pub obstacles: NearObstacles,
 }
 
@@ -32,6 +44,9 @@ pub(super) struct Deciders<'a> {
     pub scene: &'a Scene<'a>,
     /// Where each is in its kind's arrays.
     slots: &'a [u32],
+    /// The slots of the next run, and how many of them have been fetched.
+    upcoming: &'a [u32],
+    fetched: Cell<usize>,
     arrays: &'a CreatureArrays,
     pub columns: &'a DeciderColumns,
     pub all: Subset,
@@ -46,15 +61,11 @@ impl<'a> Deciders<'a> {
         simd: S,
         context: &'a StepContext<'a>,
         scene: &'a Scene<'a>,
-        slots: &'a [u32],
+        (slots, upcoming): (&'a [u32], &'a [u32]),
         columns: &'a mut DeciderColumns,
     ) -> Self {
         let (arrays, lanes) = (&scene.by_kind[context.mind.kind.index()], Floats::<S>::LEN);
         let (mut piloted, mut drawn, mut around) = (Subset::NONE, Subset::NONE, LanesBox::empty(simd));
-        for &slot in slots {
-            prefetch_slot(&arrays.seen, slot as usize);
-            prefetch_slot(&arrays.vitals, slot as usize);
-        }
         let [mut fronts, mut backs] = [[[0.0; 4]; STAGED]; 2];
         let mut private = [private_record(&Vitals::FRESH); STAGED];
         for (first, slots) in (0..).step_by(STAGED).zip(slots.chunks(STAGED)) {
@@ -84,13 +95,33 @@ impl<'a> Deciders<'a> {
                 columns.genes[1].store(member, high_genes.to_bits());
                 columns.rest_ticks.store(member, rest_ticks.to_bits());
                 columns.lock.store(member, lock.to_bits());
+                let genes = [low_genes.to_bits(), high_genes.to_bits()];
+                let eye_m = trait_value::<S>(context, Trait::Sight, genes) * context.mind.eye_range_m;
+                let room = trait_value::<S>(context, Trait::FishDistance, genes);
+                columns.sight_range2.store(member, eye_m * eye_m);
+                columns.fish_distance2.store(member, room * room);
                 piloted.insert(member, piloted::lanes::<S>(context, id) & used);
                 drawn.insert(member, drawn::lanes::<S>(context, id) & used);
                 around.include(Vectors { x, y, z }, used);
             }
         }
         columns.obstacles.find(context, &around.bounds());
-        Self { context, scene, slots, arrays, columns, all: Subset::first(slots.len()), piloted, drawn }
+        let (places, [low, high]) =
+            (columns.position.each_ref().map(|axis| &axis.0[..slots.len()]), &mut columns.near);
+        columns.near_any = scene.proximity.look_up(places, [&mut low.0, &mut high.0]);
+        let (upcoming, fetched) = (&upcoming[..upcoming.len().min(MAX_RUN)], Cell::new(0));
+        Self {
+            context,
+            scene,
+            slots,
+            upcoming,
+            fetched,
+            arrays,
+            columns,
+            all: Subset::first(slots.len()),
+            piloted,
+            drawn,
+        }
     }
 
     #[inline(always)]
@@ -101,6 +132,50 @@ impl<'a> Deciders<'a> {
     #[inline(always)]
     pub fn vitals(&self, member: usize) -> &'a Vitals {
         self.arrays.vitals.get(self.slots[member] as usize).unwrap_or(&Vitals::FRESH)
+    }
+
+    /// Starts to fetch a few of the next run, so that it need not wait for them.
+    #[inline(always)]
+    pub fn fetch_upcoming(&self, count: usize) {
+        let first = self.fetched.replace(self.upcoming.len().min(self.fetched.get() + count));
+        for &slot in &self.upcoming[first..self.fetched.get()] {
+            prefetch_slot(&self.arrays.seen, slot as usize);
+            prefetch_slot(&self.arrays.vitals, slot as usize);
+        }
+    }
+
+    #[inline(always)]
+    pub fn observers<S: Simd>(&self, simd: S, members: Members) -> Observers<S> {
+        let columns = self.columns;
+        Observers {
+            position: members.load_vectors(simd, &columns.position),
+            heading: members.load_vectors(simd, &columns.heading),
+            sight_range2: members.load(simd, &columns.sight_range2),
+            fish_distance2: members.load(simd, &columns.fish_distance2),
+            lock: members.load(simd, &columns.lock),
+            random_pick: roll::<S>(self.context.dice.random_pick, members.load(simd, &columns.id)),
+        }
+    }
+
+    /// Those of `some` that may have one of a pass's targets in range, or `None` if none of the run has.
+    pub fn near_enough<S: Simd>(&self, simd: S, pass: &NeighbourPass, some: &Subset) -> Option<Subset> {
+        if self.scene.by_kind[pass.target.index()].seen.is_empty() {
+            return None;
+        }
+        // The mask leaves out drawings, which their own species does see.
+        let sees_drawings = pass.target == self.context.mind.kind && self.context.has_drawings(pass.target);
+        if sees_drawings || !self.scene.proximity.knows(pass.index) {
+            return Some(*some);
+        }
+        let (near, bit) = (&self.columns.near[pass.index / 32], 1 << (pass.index % 32));
+        (self.columns.near_any >> pass.index & 1 != 0).then(|| {
+            self.select(
+                simd,
+                some,
+                #[inline(always)]
+                |batch| Lanes::of::<S>((near.load::<S, U32s<S>>(simd, batch.first) & bit).simd_eq(bit)),
+            )
+        })
     }
 
     /// The member that is to be explained, if it is one of `some`.

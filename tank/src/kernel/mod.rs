@@ -4,6 +4,7 @@
 mod batch;
 mod bodies;
 mod body;
+mod columns;
 mod conditions;
 mod contact;
 mod context;

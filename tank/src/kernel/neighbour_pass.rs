@@ -27,7 +27,7 @@ pub(super) struct Scratch<S: Simd> {
     pub surveyed: Option<Vec<(VisibleState, f32)>>,
 }
 
-/// Those of a chunk of candidates that any lane sees.
+/// Those of a chunk of candidates that are in range of any lane.
 struct Sighted<S: Simd> {
     count: usize,
     /// A bit for each goal that any of them may have.
@@ -46,7 +46,7 @@ impl<S: Simd> Scratch<S> {
 }
 
 /// Adds what the lanes of `group`, which are within `bounds`, see to the tallies of the pass's accumulators.
-/// Returns whether they see anything.
+/// Returns whether anything was in range.
 #[inline(always)]
 pub(super) fn run<S: Simd>(
     simd: S,
@@ -126,7 +126,7 @@ impl<S: Simd> Sighted<S> {
         )
     }
 
-    /// Finds how far off each candidate is, and keeps those that any lane of `group` sees.
+    /// Finds how far off each candidate is, and keeps those that are in range of any lane of `group`.
     #[inline(always)]
     fn measure(
         &mut self,

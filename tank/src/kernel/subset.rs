@@ -1,10 +1,8 @@
-//! Sets of the creatures in a run, and columns with a value for each of them. A *member* is a place in the run.
+//! Sets of the creatures in a run. A *member* is a place in the run.
 
 use std::ops::{BitAnd, BitOr};
 
-use fearless_simd::prelude::*;
-
-use crate::lanes::{Lanes, MAX_LANES};
+use crate::lanes::Lanes;
 
 /// The most creatures that the kernel takes at a time.
 pub(crate) const MAX_RUN: usize = 1024;
@@ -117,28 +115,5 @@ impl BitOr for Subset {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-/// A value for each member of a run. It has room for a vector to begin at any of them.
-#[derive(Clone)]
-#[repr(align(64))]
-pub(super) struct Column<T>(pub [T; MAX_RUN + MAX_LANES]);
-
-impl<T: Copy + Default> Default for Column<T> {
-    fn default() -> Self {
-        Self([T::default(); _])
-    }
-}
-
-impl<T: Copy> Column<T> {
-    #[inline(always)]
-    pub fn load<S: Simd, V: SimdBase<S, Element = T>>(&self, simd: S, first: usize) -> V {
-        V::from_slice(simd, &self.0[first % MAX_RUN..][..V::LEN])
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd, V: SimdBase<S, Element = T>>(&mut self, first: usize, values: V) {
-        values.store_slice(&mut self.0[first % MAX_RUN..][..V::LEN]);
     }
 }

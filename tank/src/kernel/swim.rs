@@ -201,7 +201,7 @@ fn live(
             let bit = left.trailing_zeros() as usize;
             let has = |bits: u64| bits >> bit & 1 != 0;
             let decision = has(deciders).then(|| Decision {
-                quarry: decided.quarries.get(run.turns[first + bit] as usize).and_then(Option::as_ref),
+                quarry: decided.quarries.get(run.turns[first + bit] as usize).unwrap_or(&None),
                 was_resting: has(routine.rested),
             });
             let mut me = CreatureMut {

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::columns::Members;
 use super::conditions;
 use super::deciders::Deciders;
 use super::sight::Sight;
@@ -19,12 +20,17 @@ pub(super) fn for_each<S: Simd>(
     mut visit: impl FnMut(VisibleState, f32, u64),
 ) {
     let (mind, mut accumulators) = (run.context.mind, Vec::new());
+    let observer = run.observers(simd, Members::From(member));
+    let band2 = |accumulator| {
+        let (near2, far2) = observer.band2(accumulator);
+        near2[0]..far2[0]
+    };
     for rule in goal.into_iter().flat_map(|goal| &goal.rules) {
         if let Steering::Along(query, _) | Steering::MatchSpeed(query) = &rule.steering
             && !conditions::holds(simd, run, &rule.when, sight, Subset::only(member)).is_empty()
         {
             let each = query.accumulators.iter().map(|&accumulator| &mind.accumulators[accumulator]);
-            accumulators.extend(each.map(|it| (it, sight.band2(simd, run, it, member), 1_u64 << rule.slot)));
+            accumulators.extend(each.map(|it| (it, band2(it), 1_u64 << rule.slot)));
         }
     }
     for pass in 0..mind.contact_passes.start {

@@ -29,7 +29,8 @@ pub(crate) struct Quarry {
 /// What a creature found when it decided. It has one only in the ticks in which it does.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision<'a> {
-    pub quarry: Option<&'a Quarry>,
+    /// It means nothing unless the creature's goal picks one out.
+    pub quarry: &'a Option<Quarry>,
     pub was_resting: bool,
 }
 
@@ -46,6 +47,7 @@ impl LifeStep<'_> {
         if let Some(begun) = goal.filter(|goal| goal.lasts_ticks > 0 && !was_resting) {
             me.vitals.rest_ticks = begun.lasts_ticks + begun.rest_ticks - 1;
         }
+        let quarry = goal.filter(|goal| goal.quarry.is_some()).and_then(|_| *quarry);
         let locks = goal.is_some_and(|goal| goal.locks);
         me.vitals.set_lock(if locks { quarry.map(|quarry| quarry.id) } else { None });
         match goal.and_then(|goal| Some((goal.act?, goal.rest_ticks))) {
@@ -53,7 +55,7 @@ impl LifeStep<'_> {
                 me.vitals.remember(RememberedPlace::School, Some(me.seen.position))
             }
             Some((act, rest_ticks)) if me.vitals.timer == 0 && me.vitals.rest_ticks == 0 => {
-                self.attempt(me, act, rest_ticks, quarry.copied())
+                self.attempt(me, act, rest_ticks, quarry)
             }
             _ => {}
         }

@@ -49,11 +49,19 @@ pub(crate) struct NeighbourPass {
     pub range_m: f32,
     /// Whether few creatures are likely to make it in any one tick. Only forecasts read this.
     pub is_seldom: bool,
-    /// The accumulators that are fed during the pass itself, one for each of [`FLOCKING`]. The first two have the
+    /// The accumulators that are fed together in one loop, one for each of [`FLOCKING`]. The first two have the
     /// same band.
     pub flocking: [Option<usize>; FLOCKING.len()],
-    /// The other accumulators, which are fed afterwards from the distances that the pass stored.
+    /// The other accumulators, which have a loop each.
     pub accumulators: Vec<usize>,
+}
+
+impl NeighbourPass {
+    /// All its accumulators.
+    #[inline(always)]
+    pub fn feeds(&self) -> impl Iterator<Item = usize> {
+        self.accumulators.iter().chain(self.flocking.iter().flatten()).copied()
+    }
 }
 
 /// The sums that nearly every schooling mind takes. Together they just fit in the registers.

@@ -104,7 +104,7 @@ impl StepPlan {
                 .passes
                 .iter()
                 .filter(|pass| pass.target == mind.kind)
-                .max_by_key(|pass| pass.accumulators.len() + pass.flocking.iter().flatten().count());
+                .max_by_key(|pass| pass.feeds().count());
             let loose_m =
                 if mind.passes.is_empty() { world.tank.size().max_element() / 8.0 } else { mind.eye_range_m };
             mind.order_index = Some(own.map_or_else(|| index_for(mind.kind, loose_m), |pass| pass.index));
