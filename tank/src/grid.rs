@@ -30,7 +30,8 @@ pub(crate) struct Grid {
     /// Cells to a metre, along each axis.
     pub per_m: Vec3,
     /// The coordinates of the far corner's cell.
-    pub last: UVec3,
+    last: Vec3,
+    blocks: UVec3,
     /// The side of a block.
     pub block_m: f32,
     /// [`CROWDING_LIMIT`], raised if the blocks had to be made larger.
@@ -55,7 +56,8 @@ impl Grid {
         Self {
             origin: tank.min,
             per_m: cut.as_vec3() / block_m,
-            last: blocks(block_m).as_uvec3() * cut - 1,
+            last: blocks(block_m) * cut.as_vec3() - 1.0,
+            blocks: blocks(block_m).as_uvec3(),
             block_m,
             crowding_limit: (CROWDING_LIMIT as f32 * (growth * growth * growth).min(16.0)) as u32,
         }
@@ -67,8 +69,8 @@ impl Grid {
         // Adding 2^23 rounds to a whole number and leaves it in the low bits. Unlike a cast, this
         // becomes vector code.
         const ROUNDER: f32 = (1 << 23) as f32;
-        let along = |metres: f32, per_m: f32, last: u32| {
-            ((metres * per_m - 0.5).max(0.0).min(last as f32) + ROUNDER).to_bits() - ROUNDER.to_bits()
+        let along = |metres: f32, per_m: f32, last: f32| {
+            ((metres * per_m - 0.5).max(0.0).min(last) + ROUNDER).to_bits() - ROUNDER.to_bits()
         };
         let offset = position - self.origin;
         UVec3::new(
@@ -99,7 +101,7 @@ impl Grid {
     /// How many blocks there are along each axis.
     #[inline(always)]
     pub fn blocks(&self) -> UVec3 {
-        self.last.with_z(self.last.z / CELLS_PER_BLOCK) + 1
+        self.blocks
     }
 }
 
