@@ -27,7 +27,7 @@ const DIVERT: &str = "set -e; ip link set lo up; ip link set slow mtu 65000 up
 
 pub fn run(product: &Product) -> Result<()> {
     let mut inside = Command::new("unshare");
-    inside.args(["--map-root-user", "--net"]).arg(std::env::current_exe()?).arg(&product.binary);
+    inside.args(["--map-root-user", "--net"]).arg(std::env::current_exe()?).args([&product.binary; 2]);
     ensure!(inside.arg("delay-inside").status()?.success(), "cannot make a slow network");
     Ok(())
 }

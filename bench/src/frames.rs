@@ -15,12 +15,12 @@ fn prepare_ms(times: &Value) -> f64 {
     times["prepare_ms"].as_f64().unwrap_or_else(|| of_cpu.map(|pass| number(&pass[1])).sum())
 }
 
-pub fn run(product: &Product, other: Option<&Product>) -> Result<()> {
+pub fn run(product: &Product, release: &Product) -> Result<()> {
     let mut rows = vec![
         ("One 3840×2160 panel", product, "--pixels 3840x2160"),
         ("The same picture as two panels", product, "--pixels 1920x2160 --panels 2"),
     ];
-    rows.extend(other.map(|other| ("One panel, by the other binary", other, "--pixels 3840x2160")));
+    rows.push(("One panel, by 0.1.0", release, "--pixels 3840x2160"));
     let each_row =
         || rows.iter().map(|(_, binary, panels)| binary.json(&format!("{FRAME} {panels}"))).collect();
     let rounds: Vec<Vec<Value>> = product.rounds(each_row)?;

@@ -52,6 +52,8 @@ enum Part {
 struct Options {
     /// The binary to time
     fishtank: PathBuf,
+    /// The last release's binary, which is timed beside it in `kernel` and `frames`
+    release: PathBuf,
     /// Left out, all of them
     parts: Vec<Part>,
     /// How many times each row runs
@@ -60,20 +62,17 @@ struct Options {
     /// How many drawings swim in `drawings`
     #[arg(long, default_value_t = 300)]
     drawings: usize,
-    /// Another binary, such as the last release, to time beside it in `frames`
-    #[arg(long, value_name = "FISHTANK")]
-    beside: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
-    let Options { fishtank, mut parts, rounds, drawings, beside } = Options::parse();
+    let Options { fishtank, release, mut parts, rounds, drawings } = Options::parse();
     if parts.is_empty() {
         parts.extend(Part::value_variants().iter().filter(|part| **part != Part::DelayInside));
     }
     let product = Product::new(&fishtank, rounds)?;
-    let other = beside.map(|binary| Product::new(&binary, rounds)).transpose()?;
+    let release = Product::new(&release, rounds)?;
     parts.into_iter().try_for_each(|part| match part {
-        Part::Kernel => kernel::run(&product),
+        Part::Kernel => kernel::run(&product, &release),
         Part::Racks => racks::run(&product),
         Part::Delay => delay::run(&product),
         Part::DelayInside => delay::run_inside(&product),
@@ -81,7 +80,7 @@ fn main() -> Result<()> {
         Part::Play => play::run(&product),
         Part::People => people::run(&product),
         Part::Drawings => drawings::run(&product, drawings),
-        Part::Frames => frames::run(&product, other.as_ref()),
+        Part::Frames => frames::run(&product, &release),
         Part::Show => show::run(&product),
         Part::Commands => commands::run(&product),
     })
