@@ -16,11 +16,11 @@ fn prepare_ms(times: &Value) -> f64 {
 }
 
 pub fn run(product: &Product, release: &Product) -> Result<()> {
-    let mut rows = vec![
+    let rows = [
         ("One 3840×2160 panel", product, "--pixels 3840x2160"),
         ("The same picture as two panels", product, "--pixels 1920x2160 --panels 2"),
+        ("One panel, by 0.1.0", release, "--pixels 3840x2160"),
     ];
-    rows.push(("One panel, by 0.1.0", release, "--pixels 3840x2160"));
     let each_row =
         || rows.iter().map(|(_, binary, panels)| binary.json(&format!("{FRAME} {panels}"))).collect();
     let rounds: Vec<Vec<Value>> = product.rounds(each_row)?;

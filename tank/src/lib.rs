@@ -11,7 +11,7 @@
 //! 2. Plain data: `event`, `creature`, `heredity`, `pilot`, `explain`, `shade`, `world`, `happenings`, `input`,
 //!    `journal`.
 //! 3. Preparing: `lifecycle`, `plan`, `populate`, `drawing`, `state`, `changes`, `workload`.
-//! 4. Stepping: `crowd`, `places`, `index`, `proximity`, `turns`, `life`, `kernel`, `slab`.
+//! 4. Stepping: `crowd`, `places`, `index`, `proximity`, `life`, `turns`, `kernel`, `slab`.
 //! 5. Reading the result: `measures`.
 //!
 //! A *slot* is an index into a list. A name that ends in `2` is a square, as in `distance2`. The other words

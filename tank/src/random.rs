@@ -39,6 +39,11 @@ impl Dice {
         Self(xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&[seed, purpose as u64, time])) as u32)
     }
 
+    /// For a creature's own rhythm, the same in every tick.
+    pub fn per_creature(seed: u64) -> Self {
+        Self::new(seed, Purpose::PerCreature, 0)
+    }
+
     /// The `n`th of a family of independent dice for the same purpose and time.
     pub fn nth(self, n: u32) -> Self {
         Self(self.roll(n))

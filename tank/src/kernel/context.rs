@@ -58,7 +58,7 @@ impl TickDice {
         let dice = |purpose, time| Dice::new(world.seed, purpose, time);
         Self {
             noise: dice(Purpose::Noise, world.tick.0),
-            per_creature: dice(Purpose::PerCreature, 0),
+            per_creature: Dice::per_creature(world.seed),
             random_pick: dice(
                 Purpose::RandomPick,
                 world.tick.0 / (RANDOM_PICK_S * u64::from(world.ticks_per_second)),

@@ -16,44 +16,8 @@ use crate::lanes::{Floats, Lanes, MAX_LANES, Vectors, fraction, roll, splat, zip
 use crate::life::Quarry;
 use crate::plan::{CompiledCondition, CompiledGoal};
 use crate::random::Dice;
+use crate::turns::DecisionRun;
 use crate::{CreatureId, Intent, VisibleState};
-
-/// A run of deciders, and where what each decides goes.
-pub(crate) struct DecisionRun<'a> {
-    /// Where each is in its kind's arrays.
-    pub slots: &'a [u32],
-    /// The slots of those that come after it, which this thread will probably take next.
-    pub upcoming: &'a [u32],
-    pub intents: &'a mut [Intent],
-    pub goals: &'a mut [u8],
-    /// For each one whose goal picks out a quarry, that. It is empty unless some goal does.
-    pub quarries: &'a mut [Option<Quarry>],
-}
-
-impl DecisionRun<'_> {
-    /// Its first `count` deciders, and the rest.
-    pub fn split_at(self, count: usize) -> (Self, Self) {
-        let (slots, intents, goals) =
-            (self.slots.split_at(count), self.intents.split_at_mut(count), self.goals.split_at_mut(count));
-        let quarries = self.quarries.split_at_mut(count.min(self.quarries.len()));
-        (
-            Self {
-                slots: slots.0,
-                upcoming: slots.1,
-                intents: intents.0,
-                goals: goals.0,
-                quarries: quarries.0,
-            },
-            Self {
-                slots: slots.1,
-                upcoming: self.upcoming,
-                intents: intents.1,
-                goals: goals.1,
-                quarries: quarries.1,
-            },
-        )
-    }
-}
 
 struct Scratch<S: Simd> {
     columns: DeciderColumns,

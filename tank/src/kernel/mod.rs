@@ -32,6 +32,6 @@ mod whom_it_sees;
 
 pub(crate) use self::contact::find_shoves;
 pub(crate) use self::context::{Scene, StepContext};
-pub(crate) use self::decide::{DecisionRun, decide};
+pub(crate) use self::decide::decide;
 pub(crate) use self::subset::MAX_RUN;
 pub(crate) use self::swim::{SwimRun, swim_and_live};

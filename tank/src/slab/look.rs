@@ -16,9 +16,10 @@ use crate::Ownership;
 use crate::creature::{CreatureArrays, Kind};
 use crate::crowd::CrowdSample;
 use crate::grid::reach_m;
-use crate::index::{SpatialIndex, Wanted};
-use crate::kernel::{self, DecisionRun, MAX_RUN, Scene, StepContext};
+use crate::index::{SpatialIndex, Unwanted};
+use crate::kernel::{self, MAX_RUN, Scene, StepContext};
 use crate::plan::CompiledMind;
+use crate::turns::DecisionRun;
 use crate::vector_level::dispatch;
 
 /// Letting the interior decide early means indexing the rim twice. That pays if at least this share of the
@@ -71,7 +72,7 @@ impl Slab {
 
     /// Copies the places of every kind that is in the water, and finds whose turn it is.
     fn choose_deciders(&mut self, region: &Region) {
-        let Self { world, plan, by_kind, level, hunted, decision_log, work, .. } = self;
+        let Self { world, plan, by_kind, level, hunted, work, .. } = self;
         let sample = CrowdSample::new(world, hunted);
         (&mut work.kinds, &*by_kind, &plan.minds).into_par_iter().for_each(|(kind, arrays, mind)| {
             if arrays.seen.is_empty() || !mind.kind.phase().in_water() {
@@ -80,8 +81,7 @@ impl Slab {
                 kind.places.copy(*level, &arrays.seen, arrays.len(), sample);
             } else {
                 kind.places.copy(*level, &arrays.seen, 0, sample);
-                let context = StepContext::new(world, plan, mind.kind, decision_log);
-                kind.turns.choose(*level, &context, &kind.places.ids[..arrays.len()]);
+                kind.turns.choose(*level, world, mind, &kind.places.ids[..arrays.len()]);
                 kind.early = 0..0;
             }
         });
@@ -133,18 +133,18 @@ impl Slab {
                 let views = observers
                     .flat_map(|kind| kind.turns.chosen().map(|slot| kind.places.position(slot)))
                     .flat_map(|at| world.copies_of(Bounds { min: at, max: at }.grown(reach_m)));
-                let wanted = Wanted {
-                    not_within: match region {
+                let unwanted = Unwanted {
+                    within: match region {
                         Region::Rim(alone) if !touches => {
                             alone.start + planned.rim_m..alone.end - planned.rim_m
                         }
                         _ => 0.0..0.0,
                     },
-                    without_drawings: planned.leaves_out_drawings(world),
-                    only_near: (has_few && !orders && !touches).then_some(views),
+                    drawings: planned.leaves_out_drawings(world),
                 };
+                let views = (has_few && !orders && !touches).then_some(views);
                 let unsent = margin.left_out.iter().copied().filter(|some| some.index as usize == slot);
-                index.build(*level, planned, places, wanted, unsent, orders.then_some(own));
+                index.build(*level, planned, places, (unwanted, views), unsent, orders.then_some(own));
             },
         );
     }
@@ -156,7 +156,7 @@ impl Slab {
             let Some(order_index) = mind.order_index.filter(|_| arrays.len() > 0) else { return };
             let (context, turns) = (&StepContext::new(world, plan, mind.kind, decision_log), &mut kind.turns);
             if !matches!(region, Region::Rim(_)) {
-                turns.arrange(context, &scene.indexes[order_index].order);
+                turns.arrange(mind, &scene.indexes[order_index].order);
             }
             let parts = match region {
                 Region::Interior(alone) => {
