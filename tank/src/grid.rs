@@ -70,7 +70,10 @@ impl Grid {
         // becomes vector code.
         const ROUNDER: f32 = (1 << 23) as f32;
         let along = |metres: f32, per_m: f32, last: f32| {
-            ((metres * per_m - 0.5).max(0.0).min(last) + ROUNDER).to_bits() - ROUNDER.to_bits()
+            // `max` and `min` would cost more, for their care over NaN.
+            let cells = metres * per_m - 0.5;
+            let cells = if cells > 0.0 { cells } else { 0.0 };
+            (if cells < last { cells } else { last } + ROUNDER).to_bits() - ROUNDER.to_bits()
         };
         let offset = position - self.origin;
         UVec3::new(

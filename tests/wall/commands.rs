@@ -124,12 +124,15 @@ fn simulate_never_holds_the_tank_twice_however_it_opens() {
     let folder = TestFolder::new();
     let data_bytes = |count: u64, more: &str| {
         folder.write("exhibit.yaml", format!("tank: {{size: [20, 3, 9]}}\npopulation: {{sardine: {count}}}"));
-        let summary = folder.json(&format!("simulate exhibit.yaml --ticks 0 --threads 1 {more}"));
+        let summary = folder.json(&format!("simulate exhibit.yaml --threads 1 {more}"));
         summary["peak_memory_bytes"].as_u64().unwrap() - summary["program_bytes"].as_u64().unwrap()
     };
-    let empty = data_bytes(1, "");
-    for more in ["--to all.csv", "--from all.csv"] {
+    let empty = data_bytes(1, "--ticks 0");
+    for more in ["--ticks 0 --to all.csv", "--ticks 0 --from all.csv"] {
         let each = (data_bytes(COUNT, more) - empty) / COUNT;
         assert!(each < 7 * size_of::<tank::Creature>() as u64 / 4, "{more} takes {each} bytes a creature");
     }
+    // Stepping adds indexes, but no second copy.
+    let each = (data_bytes(COUNT, "--ticks 2") - empty) / COUNT;
+    assert!(each < 2 * size_of::<tank::Creature>() as u64, "a step takes {each} bytes a creature");
 }

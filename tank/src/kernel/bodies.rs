@@ -36,6 +36,23 @@ pub(super) struct Intents<S: Simd> {
     pub haste: Floats<S>,
 }
 
+impl<S: Simd> Bodies<S> {
+    /// From the two [halves](crate::VisibleState::halves) of each. None is taken to be piloted.
+    #[inline(always)]
+    pub fn load(simd: S, [fronts, backs]: [&[Record]; 2], goal: U32s<S>, lanes: Lanes) -> Self {
+        let ([x, y, z, speed], [hx, hy, hz, id]) = (unzip(simd, fronts), unzip(simd, backs));
+        let (position, heading) = (Vectors { x, y, z }, Vectors { x: hx, y: hy, z: hz });
+        Self { lanes, piloted: Lanes::NONE, id: id.to_bits(), goal, position, heading, speed }
+    }
+
+    #[inline(always)]
+    pub fn store(self, [fronts, backs]: [&mut [Record]; 2]) {
+        let Self { position, heading, speed, id, .. } = self;
+        zip_into::<S>([position.x, position.y, position.z, speed], fronts);
+        zip_into::<S>([heading.x, heading.y, heading.z, id.bitcast()], backs);
+    }
+}
+
 impl<S: Simd> Gaits<S> {
     #[inline(always)]
     pub fn load(simd: S, gaits: &[Gait]) -> Self {

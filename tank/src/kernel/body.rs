@@ -22,15 +22,9 @@ pub(super) struct InTheWay<'a, S: Simd> {
     pub shoves: Option<Vectors<S>>,
 }
 
-/// Turns, speeds up or slows down, and moves. Returns the lanes that hit a wall or some scenery.
+/// Turns, and speeds up or slows down.
 #[inline(always)]
-pub(super) fn swim<S: Simd>(
-    simd: S,
-    context: &StepContext,
-    bodies: &mut Bodies<S>,
-    gaits: &mut Gaits<S>,
-    in_the_way: InTheWay<S>,
-) -> Lanes {
+pub(super) fn steer<S: Simd>(simd: S, context: &StepContext, bodies: &mut Bodies<S>, gaits: &mut Gaits<S>) {
     let limits = &context.mind.limits;
     let (old, right) = (bodies.heading, bodies.heading.right());
     let aim = Vectors::select(gaits.intent.aim.has_direction(), gaits.intent.aim, old);
@@ -71,10 +65,6 @@ pub(super) fn swim<S: Simd>(
     let speed = clamp::<S>(wanted_speed, bodies.speed - change, bodies.speed + change);
     bodies.speed = clamp::<S>(speed, splat(simd, limits.min_speed), splat(simd, limits.max_speed));
     posture::follow(simd, context.mind, bodies, gaits, bodies.heading.dot(right), gliding);
-    let bumped = travel(simd, context, bodies, gaits.stroke, in_the_way);
-    // One that has bounced off something does not turn back into it.
-    gaits.intent.aim = Vectors::select(bumped, bodies.heading, gaits.intent.aim);
-    Lanes::of::<S>(bumped)
 }
 
 /// How far each creature is through a cycle of its own, from 0 up to 1.
@@ -87,16 +77,16 @@ fn cycle<S: Simd>(context: &StepContext, bodies: &Bodies<S>, period_ticks: u64) 
 
 /// Moves by one tick's swimming, drifting and sinking. Returns the lanes that hit something.
 #[inline(always)]
-fn travel<S: Simd>(
+pub(super) fn travel<S: Simd>(
     simd: S,
     context: &StepContext,
     bodies: &mut Bodies<S>,
-    stroke: Floats<S>,
+    gaits: &mut Gaits<S>,
     in_the_way: InTheWay<S>,
-) -> Mask<S> {
+) -> Lanes {
     let (limits, tank, from) = (&context.mind.limits, &context.world.tank, bodies.position);
     let thrust = if limits.pulse > 0.0 {
-        bodies.speed * (wave::<S>(stroke) * limits.pulse + 1.0)
+        bodies.speed * (wave::<S>(gaits.stroke) * limits.pulse + 1.0)
     } else {
         bodies.speed
     };
@@ -129,7 +119,9 @@ fn travel<S: Simd>(
         let wrapped = x.simd_gt(right).select(x - period_m, x.simd_lt(left).select(x + period_m, x));
         bodies.position.x = clamp::<S>(wrapped, left, right);
     }
-    hit
+    // One that has bounced off something does not turn back into it.
+    gaits.intent.aim = Vectors::select(hit, bodies.heading, gaits.intent.aim);
+    Lanes::of::<S>(hit)
 }
 
 /// The cosine and sine of the angle with this squared chord.

@@ -183,30 +183,36 @@ impl<S: Simd> Sighted<S> {
         tallies: &mut [Tally<S>],
     ) {
         let (simd, observers) = (observers.sight_range2.token(), *observers);
-        let (mut sums, mut ranges2) =
-            ([Tally::empty(simd); FLOCKING.len()], [splat(simd, 0.0); FLOCKING.len()]);
+        let (zero, mut sums) = (splat(simd, 0.0), [Tally::empty(simd); FLOCKING.len()]);
+        let (mut together2, mut apart2) = ((zero, zero), zero);
         for (k, slot) in slots.into_iter().enumerate() {
             if let Some(slot) = slot {
-                (sums[k].vector, ranges2[k]) = (tallies[slot].vector, observers.band2(&accumulators[slot]).1);
+                let band2 = observers.band2(&accumulators[slot]);
+                sums[k].vector = tallies[slot].vector;
+                if k < 2 { together2 = band2 } else { apart2 = band2.1 }
             }
         }
         let [mut first, mut second, mut third] = sums;
-        let (together2, apart2) = (ranges2[0].max(ranges2[1]), ranges2[2]);
         macro_rules! each {
-            (|$source:ident| $weight:expr) => {
+            ($has_third:literal, |$source:ident| $weight:expr) => {
                 for ($source, distance2) in self.each() {
                     let neighbour = Neighbour::new(&observers, &targets[$source], distance2);
-                    let (weight, together) = ($weight, distance2.simd_lt(together2));
+                    let (weight, mut together) = ($weight, distance2.simd_lt(together2.1));
+                    if $has_third {
+                        third.add(FLOCKING[2], &neighbour, distance2.simd_lt(apart2), weight);
+                    } else {
+                        together &= distance2.simd_ge(together2.0);
+                    }
                     first.add(FLOCKING[0], &neighbour, together, weight);
                     second.add(FLOCKING[1], &neighbour, together, weight);
-                    third.add(FLOCKING[2], &neighbour, distance2.simd_lt(apart2), weight);
                 }
             };
         }
-        if weights.is_empty() {
-            each!(|source| None);
-        } else {
-            each!(|source| Some(splat(simd, weights[source])));
+        match (slots[2].is_some(), weights.is_empty()) {
+            (true, true) => each!(true, |source| None),
+            (true, false) => each!(true, |source| Some(splat(simd, weights[source]))),
+            (false, true) => each!(false, |source| None),
+            (false, false) => each!(false, |source| Some(splat(simd, weights[source]))),
         }
         for (slot, sum) in slots.into_iter().zip([first.vector, second.vector, third.vector]) {
             if let Some(slot) = slot {

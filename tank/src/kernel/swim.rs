@@ -10,11 +10,15 @@ use super::bodies::{Bodies, Gaits};
 use super::body::{self, InTheWay};
 use super::near_obstacles::NearObstacles;
 use super::{StepContext, piloted};
-use crate::lanes::{Floats, Lanes, MAX_LANES, STAGED, U32s, Vectors, out_of_line, unzip, zip_into};
+use crate::lanes::{Floats, Lanes, MAX_LANES, STAGED, U32s, Vectors, out_of_line};
 use crate::life::{CreatureMut, Decision, LifeStep};
 use crate::prefetch::prefetch;
 use crate::turns::{NO_TURN, Turns};
 use crate::{Event, Gait, Phase, VisibleState, Vitals};
+
+/// Each step of swimming is done for this many vectors before the next, so that their long chains of roots and
+/// divisions overlap.
+const IN_FLIGHT: usize = 8;
 
 /// A run of creatures that are next to each other in their kind's arrays.
 pub(crate) struct SwimRun<'a> {
@@ -66,6 +70,8 @@ pub(crate) fn swim_and_live<S: Simd>(
         context,
         &if context.plan.obstacles.is_empty() { context.world.tank } else { bounds(simd, run.seen) },
     );
+    let nobody = Bodies::load(simd, [&[[0.0; 4]; MAX_LANES]; 2], U32s::<S>::splat(simd, 0), Lanes::NONE);
+    let mut flight = [(nobody, Gaits::load(simd, &[])); IN_FLIGHT];
     while !run.seen.is_empty() {
         let count = STAGED.min(run.seen.len());
         let (mut some, rest) = run.split_at(count);
@@ -74,7 +80,7 @@ pub(crate) fn swim_and_live<S: Simd>(
         let (bumped, piloted) = out_of_line(
             simd,
             #[inline(always)]
-            || swim(simd, context, &obstacles, &mut some, &rest),
+            || swim(simd, context, &obstacles, &mut some, &rest, &mut flight),
         );
         if context.mind.kind.phase() == Phase::Alive {
             let bits = [deciders, bumped & !piloted];
@@ -138,42 +144,42 @@ fn swim<S: Simd>(
     obstacles: &NearObstacles,
     run: &mut SwimRun,
     next: &SwimRun,
+    flight: &mut [(Bodies<S>, Gaits<S>); IN_FLIGHT],
 ) -> (u128, u128) {
     let (lanes, mut bumped, mut piloted) = (Floats::<S>::LEN, 0, 0);
     let ([mut fronts, mut backs], mut goals) = ([[[0.0; 4]; STAGED]; 2], [0; STAGED]);
     for (((front, back), goal), seen) in fronts.iter_mut().zip(&mut backs).zip(&mut goals).zip(&*run.seen) {
         ([*front, *back], *goal) = (*seen.halves(), u32::from(seen.goal));
     }
-    for (first, gaits) in (0..).step_by(lanes).zip(run.gaits.chunks_mut(lanes)) {
-        let ([x, y, z, speed], [hx, hy, hz, id]) =
-            (unzip(simd, &fronts[first..]), unzip(simd, &backs[first..]));
-        prefetch(run.vitals.get(first..first + lanes).unwrap_or_default());
-        prefetch(next.seen.get(first..first + lanes).unwrap_or_default());
-        prefetch(next.gaits.get(first..first + lanes).unwrap_or_default());
-        let used = Lanes::first(gaits.len());
-        let mut bodies = Bodies {
-            lanes: used,
-            piloted: piloted::lanes::<S>(context, id.to_bits()) & used,
-            id: id.to_bits(),
-            goal: U32s::<S>::from_slice(simd, &goals[first..first + lanes]),
-            position: Vectors { x, y, z },
-            heading: Vectors { x: hx, y: hy, z: hz },
-            speed,
-        };
-        let mut in_the_way = InTheWay { obstacles, shoves: None };
-        if let Some(shoves) = run.shoves.get(first..first + gaits.len()) {
-            let mut padded = [Vec3::ZERO; MAX_LANES];
-            padded[..shoves.len()].copy_from_slice(shoves);
-            in_the_way.shoves = Some(Vectors::load(simd, &padded));
+    for (start, gaits) in (0..).step_by(IN_FLIGHT * lanes).zip(run.gaits.chunks_mut(IN_FLIGHT * lanes)) {
+        let (firsts, flight) = ((start..).step_by(lanes), &mut flight[..gaits.len().div_ceil(lanes)]);
+        for ((first, gaits), loaded) in firsts.clone().zip(gaits.chunks(lanes)).zip(&mut *flight) {
+            let goals = U32s::<S>::from_slice(simd, &goals[first..first + lanes]);
+            let mut bodies =
+                Bodies::load(simd, [&fronts[first..], &backs[first..]], goals, Lanes::first(gaits.len()));
+            bodies.piloted = piloted::lanes::<S>(context, bodies.id) & bodies.lanes;
+            piloted |= u128::from(bodies.piloted.0) << first;
+            *loaded = (bodies, Gaits::load(simd, gaits));
         }
-        let mut in_lanes = Gaits::load(simd, gaits);
-        bumped |=
-            u128::from((body::swim(simd, context, &mut bodies, &mut in_lanes, in_the_way) & used).0) << first;
-        piloted |= u128::from(bodies.piloted.0) << first;
-        in_lanes.store(gaits);
-        let Bodies { position, heading, speed, .. } = bodies;
-        zip_into::<S>([position.x, position.y, position.z, speed], &mut fronts[first..]);
-        zip_into::<S>([heading.x, heading.y, heading.z, id], &mut backs[first..]);
+        for (first, (bodies, gaits)) in firsts.clone().zip(&mut *flight) {
+            prefetch(run.vitals.get(first..first + lanes).unwrap_or_default());
+            prefetch(next.seen.get(first..first + lanes).unwrap_or_default());
+            prefetch(next.gaits.get(first..first + lanes).unwrap_or_default());
+            body::steer(simd, context, bodies, gaits);
+        }
+        for ((first, stored), &mut (mut bodies, mut gaits)) in firsts.zip(gaits.chunks_mut(lanes)).zip(flight)
+        {
+            let mut in_the_way = InTheWay { obstacles, shoves: None };
+            if let Some(shoves) = run.shoves.get(first..first + stored.len()) {
+                let mut padded = [Vec3::ZERO; MAX_LANES];
+                padded[..shoves.len()].copy_from_slice(shoves);
+                in_the_way.shoves = Some(Vectors::load(simd, &padded));
+            }
+            let hit = body::travel(simd, context, &mut bodies, &mut gaits, in_the_way);
+            bumped |= u128::from((hit & bodies.lanes).0) << first;
+            gaits.store(stored);
+            bodies.store([&mut fronts[first..], &mut backs[first..]]);
+        }
     }
     for ((seen, front), back) in run.seen.iter_mut().zip(&fronts).zip(&backs) {
         *seen.halves_mut() = [*front, *back];

@@ -186,27 +186,30 @@ impl<'a> SightCompiler<'a> {
             passes[accumulators[t].pass].is_seldom &= seldom_read[t];
         }
         for pass in &mut passes {
-            let plain = |accumulator: &Accumulator| {
-                accumulator.falloff == Falloff::None
-                    && accumulator.band_m.start == 0.0
-                    && accumulator.goals == u64::MAX
-            };
-            let mut flocking = FLOCKING.map(|reduction| {
-                pass.accumulators
-                    .iter()
-                    .copied()
-                    .find(|&t| plain(&accumulators[t]) && accumulators[t].reduction == reduction)
-            });
-            if let [Some(offsets), Some(headings), _] = flocking
-                && accumulators[offsets].band_m != accumulators[headings].band_m
-            {
-                flocking[1] = None;
-            }
-            if flocking.iter().flatten().count() > 1 {
-                pass.flocking = flocking;
-                pass.accumulators.retain(|&t| !flocking.contains(&Some(t)));
-            }
+            pass.flocking = flocking(&pass.accumulators, &accumulators);
+            pass.accumulators.retain(|&t| !pass.flocking.contains(&Some(t)));
         }
         (accumulators, passes)
     }
+}
+
+/// Which of a pass's accumulators can share the loop for [`FLOCKING`]: offsets and headings over one band, and the
+/// third sum too if no band has a near end.
+fn flocking(slots: &[usize], accumulators: &[Accumulator]) -> [Option<usize>; FLOCKING.len()] {
+    let find = |reduction: Reduction, fits: &dyn Fn(&Range<f32>) -> bool| {
+        slots.iter().copied().find(|&slot| {
+            let it = &accumulators[slot];
+            it.reduction == reduction
+                && it.falloff == Falloff::None
+                && it.goals == u64::MAX
+                && fits(&it.band_m)
+        })
+    };
+    let sharing = |band_m: &Range<f32>| {
+        let [offsets, headings] = [0, 1].map(|sum| find(FLOCKING[sum], &|other| other == band_m));
+        [offsets, headings, find(FLOCKING[2], &|other| other.start == 0.0 && band_m.start == 0.0)]
+    };
+    let count = |slots: &[Option<usize>; FLOCKING.len()]| slots.iter().flatten().count();
+    let best = slots.iter().rev().map(|&slot| sharing(&accumulators[slot].band_m)).max_by_key(count);
+    best.filter(|best| count(best) > 1).unwrap_or_default()
 }

@@ -50,7 +50,7 @@ pub(crate) struct NeighbourPass {
     /// Whether few creatures are likely to make it in any one tick. Only forecasts read this.
     pub is_seldom: bool,
     /// The accumulators that are fed together in one loop, one for each of [`FLOCKING`]. The first two have the
-    /// same band.
+    /// same band, which has a near end only if there is no third.
     pub flocking: [Option<usize>; FLOCKING.len()],
     /// The other accumulators, which have a loop each.
     pub accumulators: Vec<usize>,
