@@ -11,6 +11,7 @@ fn shown(bar: ProgressBar, template: &str, words: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the templates are fixed");
     let bar = bar.with_style(style).with_message(words).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
+        bar.force_draw();
         bar.enable_steady_tick(TURN_EVERY);
     }
     bar
@@ -18,8 +19,7 @@ fn shown(bar: ProgressBar, template: &str, words: &'static str) -> ProgressBar {
 
 /// Does work that has no steps to count, and says meanwhile what it is and how long it has taken.
 pub fn during<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
-    let spinner = shown(ProgressBar::new_spinner(), "{spinner} {msg}, for {elapsed} so far", what);
-    spinner.force_draw();
+    let _spinner = shown(ProgressBar::new_spinner(), "{spinner} {msg}, for {elapsed} so far", what);
     work()
 }
 
