@@ -47,7 +47,7 @@ impl LifeStep<'_> {
         if let Some(begun) = goal.filter(|goal| goal.lasts_ticks > 0 && !was_resting) {
             me.vitals.rest_ticks = begun.lasts_ticks + begun.rest_ticks - 1;
         }
-        let quarry = goal.filter(|goal| goal.quarry.is_some()).and_then(|_| *quarry);
+        let quarry = if goal.is_some_and(|goal| goal.quarry.is_some()) { *quarry } else { None };
         let locks = goal.is_some_and(|goal| goal.locks);
         me.vitals.set_lock(if locks { quarry.map(|quarry| quarry.id) } else { None });
         match goal.and_then(|goal| Some((goal.act?, goal.rest_ticks))) {
