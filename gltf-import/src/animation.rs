@@ -36,13 +36,25 @@ pub(crate) fn choose(all: &[String], asked: Option<&str>) -> Result<Option<usize
         return if names::same(asked, NONE) { Ok(None) } else { found.map(Some) };
     }
     let rank = |(nth, name): (usize, &String)| {
-        let name = own_part(name);
-        let place_in = |words: &[&str]| words.iter().position(|word| name.contains(word));
+        let (words, name) = (words_in(name.rsplit('|').next().unwrap_or_default()), own_part(name));
+        let is_there = |start: &&str| words.iter().any(|word| word.starts_with(start));
+        let place_in = |starts: &[&str]| starts.iter().position(is_there);
         let is_occasional = place_in(&OCCASIONAL).is_some();
-        let kind = place_in(&TRAVELLING).or((all.len() == 1 && !is_occasional).then_some(0))?;
+        let kind = name
+            .contains("swim")
+            .then_some(0)
+            .or(place_in(&TRAVELLING))
+            .or((all.len() == 1 && !is_occasional).then_some(0))?;
         Some((is_occasional, kind, place_in(&ORDINARY).is_none(), name.len(), nth))
     };
     Ok(all.iter().enumerate().filter_map(rank).min().map(|(.., nth)| nth))
+}
+
+/// In lower case. A capital after a small letter begins a word, as in `GreatWhiteSwim`.
+fn words_in(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().collect();
+    let words = letters.chunk_by(|a, b| a.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase()));
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
 }
 
 /// One property of one node, over time.

@@ -18,6 +18,8 @@ const GUTTER: i32 = 8;
 const MAX_SIDE: u32 = 4096;
 /// A small picture with square pixels is enlarged to about this, since the atlas is read smoothly.
 const BLOCKY_SIDE: u32 = 256;
+/// Pictures that have to shrink to less than this share of their size are noticeably blurred.
+const BLURRING_SCALE: f32 = 0.25;
 
 /// How one kind of map is made.
 pub(crate) struct MapKind {
@@ -91,6 +93,13 @@ pub(crate) fn build(
         }
         scale *= std::f32::consts::FRAC_1_SQRT_2.sqrt();
     };
+
+    let repeats = ranges.iter().flatten().map(|[low, high]| (*high - *low).max_element()).fold(0.0, f32::max);
+    if scale < BLURRING_SCALE && repeats * BLURRING_SCALE > 1.0 {
+        file.leave_out(format!(
+            "its pictures' detail, since its texture coordinates span {repeats:.0} copies of one"
+        ));
+    }
 
     let mut atlas = vec![kind.plain; size.element_product() as usize];
     let mut order: Vec<usize> = (0..tiles.len()).collect();

@@ -1,6 +1,6 @@
 //! All of a scene's triangles as one mesh, which can be put into any pose.
 
-use glam::{Affine3A, Mat3A, Vec3, Vec3A};
+use glam::{Affine3A, Mat3, Mat3A, Vec3, Vec3A};
 use models::Bounds;
 
 use crate::file::GltfFile;
@@ -56,6 +56,10 @@ impl Shape {
         Bounds::around(self.points.iter().copied())
     }
 
+    pub fn turn(&mut self, turn: Mat3) {
+        self.points.iter_mut().chain(&mut self.normals).for_each(|vector| *vector = turn * *vector);
+    }
+
     pub fn mean(shapes: &[Self]) -> Self {
         let (vertices, count) = (0..shapes[0].points.len(), shapes.len() as f32);
         let point = |i: usize| shapes.iter().map(|shape| shape.points[i] / count).sum::<Vec3>();
@@ -78,6 +82,7 @@ impl Geometry {
 
         let rest = geometry.scene.at_rest();
         (0..geometry.parts.len()).for_each(|part| geometry.add_part(part, &rest));
+        geometry.drop_hidden_triangles(file, &rest);
         geometry.triangles_in_file = geometry.indices.len() / 3;
         geometry.drop_unused_vertices();
         if geometry.triangles_in_file > MAX_DRAWN_TRIANGLES {
@@ -121,6 +126,23 @@ impl Geometry {
                 _ => first + vertex,
             });
             self.indices.extend(if is_mirrored { [a, c, b] } else { [a, b, c] });
+        }
+    }
+
+    /// Artists hide a part by scaling it to nothing. It must not count in the model's size.
+    fn drop_hidden_triangles(&mut self, file: &GltfFile, rest: &Pose) {
+        let is_hidden: Vec<bool> = (0..self.origins.len())
+            .map(|vertex| self.carrier_of(vertex, rest).matrix3 == Mat3A::ZERO)
+            .collect();
+        if is_hidden.contains(&true) {
+            file.leave_out("its parts that are scaled to nothing");
+            let shown = self
+                .indices
+                .as_chunks::<3>()
+                .0
+                .iter()
+                .filter(|corners| corners.iter().any(|&vertex| !is_hidden[vertex as usize]));
+            self.indices = shown.flatten().copied().collect();
         }
     }
 
@@ -183,6 +205,12 @@ impl Geometry {
         let Mat3A { x_axis: x, y_axis: y, z_axis: z } = to_scene.matrix3;
         let for_normals = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * x.dot(y.cross(z)).signum();
         (to_scene.transform_point3(point), (for_normals * normal).normalize_or(Vec3::Y))
+    }
+
+    /// The transform that takes a vertex from its mesh into the scene.
+    pub fn carrier_of(&self, vertex: usize, pose: &Pose) -> Affine3A {
+        let Origin { part, vertex, .. } = self.origins[vertex];
+        self.to_scene(&self.parts[part as usize], vertex as usize, pose)
     }
 
     /// A skinned vertex follows its joints, and not its mesh's node.

@@ -23,7 +23,7 @@ mod uris;
 
 use std::path::Path;
 
-use glam::Mat3;
+use glam::{Mat3, Quat, Vec3};
 use models::Body;
 use models::body::{Asset, Axis, BodyPart, MODEL_REACH, Mesh, Model, ModelReport, PosedVertex, Vertex};
 
@@ -50,15 +50,17 @@ pub struct Source<'a> {
     pub folder: Option<&'a Path>,
 }
 
-/// Reads scenery. It keeps the file's own metres and axes, and does not move.
-pub fn read_still(source: Source) -> Result<Asset, String> {
+/// Reads scenery. It keeps the file's own metres, is stood with `up` upward, and does not move.
+pub fn read_still(source: Source, up: Axis) -> Result<Asset, String> {
     let file = GltfFile::parse(source)?;
-    let geometry = Geometry::read(&file)?;
+    let mut geometry = Geometry::read(&file)?;
+    geometry.materials.iter_mut().for_each(|material| material.keep_what_scenery_shows(&file));
     let names = animation::names(&file);
     if !names.is_empty() {
         file.leave_out("its animations, since scenery holds still");
     }
-    let shape = geometry.shape(&geometry.scene.at_rest())?;
+    let mut shape = geometry.shape(&geometry.scene.at_rest())?;
+    shape.turn(Mat3::from_quat(Quat::from_rotation_arc(up.to_vec3(), Vec3::Y)));
     let levels = SCENERY_DIVISORS.map(|divisor| (geometry.indices.len() / 3 / divisor).max(ANIMAL_LEVELS[1]));
     let report = ModelReport { file: source.name.to_owned(), animations: names, ..ModelReport::default() };
     assemble(&file, &geometry, &shape, levels, Model { report, ..Model::default() })
@@ -76,17 +78,23 @@ pub fn read_animal(source: Source, body: &Body) -> Result<Asset, String> {
             names.join(", ")
         ));
     }
-    let mut frames = Vec::new();
-    if let Some(clip) = chosen {
-        frames = stroke::frames(&geometry, &Clip::read(&file, clip)?)?;
+    let (mut frames, mut pose) = (Vec::new(), geometry.scene.at_rest());
+    if let Some(nth) = chosen {
+        let clip = Clip::read(&file, nth)?;
+        frames = stroke::frames(&geometry, &clip)?;
         if frames.is_empty() {
-            file.leave_out(format!("the animation `{}`, in which it holds still", names[clip]));
+            file.leave_out(format!("the animation `{}`, in which it holds still", names[nth]));
             chosen = None;
+        } else {
+            pose = clip.pose(&geometry.scene, 0.0);
         }
     }
-    let rest = geometry.scene.at_rest();
-    let mut shape = if frames.is_empty() { geometry.shape(&rest)? } else { Shape::mean(&frames) };
-    let joints = geometry.named_joints(&file, &rest);
+    let mut shape = if frames.is_empty() { geometry.shape(&pose)? } else { Shape::mean(&frames) };
+    let mut joints = geometry.named_joints(&file, &pose);
+    let turn =
+        Mat3::from_axis_angle(body.mesh_up.unwrap_or(Axis::PlusY).to_vec3(), body.mesh_turn.to_radians());
+    frames.iter_mut().chain([&mut shape]).for_each(|shape| shape.turn(turn));
+    joints.iter_mut().for_each(|(_, at)| *at = turn * *at);
     let axes =
         facing::guess(&shape.points, &frames, &geometry.indices, &joints, body.mesh_forward, body.mesh_up);
     fit(&file, axes, &mut shape, &mut frames);
@@ -118,11 +126,8 @@ fn fit(file: &GltfFile, axes: [Axis; 2], shape: &mut Shape, frames: &mut [Shape]
         ));
     }
     for shape in frames.iter_mut().chain([shape]) {
-        shape
-            .points
-            .iter_mut()
-            .for_each(|point| *point = turn * (*point - middle) / length.max(least_length));
-        shape.normals.iter_mut().for_each(|normal| *normal = turn * *normal);
+        shape.points.iter_mut().for_each(|point| *point = (*point - middle) / length.max(least_length));
+        shape.turn(turn);
     }
 }
 

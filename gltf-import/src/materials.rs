@@ -116,6 +116,18 @@ impl Material {
             maps: [colour_map, map("normalTexture")?, map("pbrMetallicRoughness/metallicRoughnessTexture")?],
         })
     }
+
+    /// Scenery has only colours, and is opaque wherever it shows at all.
+    pub fn keep_what_scenery_shows(&mut self, file: &GltfFile) {
+        const FAINTEST_SHOWN: f32 = 0.1;
+        if self.alpha == Alpha::Blend {
+            self.alpha = Alpha::Cutoff(FAINTEST_SHOWN);
+            file.leave_out("its blended transparency, since scenery is either opaque or cut away");
+        }
+        if self.maps[NORMAL_MAP].take().or(self.maps[ROUGHNESS_MAP].take()).is_some() {
+            file.leave_out("its normal and roughness maps, since scenery has only colours");
+        }
+    }
 }
 
 impl Map {

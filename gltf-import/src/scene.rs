@@ -1,11 +1,14 @@
 //! The tree of nodes, and where each is in a pose.
 
-use glam::{Affine3A, Mat4, Quat, Vec3};
+use glam::{Affine3A, DAffine3, DVec3, Mat4, Quat, Vec3};
 use gltf::json::Index;
 
 use crate::file::GltfFile;
 
 const MAX_NODES: usize = 10_000;
+/// A surveyed model may lie so far from its origin that 32 bits cannot hold its shape. It is brought back by a
+/// whole number of these.
+const FAR: f64 = 1000.0;
 
 /// How one node lies within its parent.
 #[derive(Clone)]
@@ -26,6 +29,8 @@ pub(crate) struct Scene {
     pub placings: Vec<Placing>,
     /// The nodes of the scene that is shown.
     pub shown: Vec<usize>,
+    /// The point of the file's that is the scene's origin.
+    origin: DVec3,
 }
 
 /// For each node: its placing, and the transform from it to the scene.
@@ -73,7 +78,15 @@ impl Scene {
             is_shown[node] |= parent.is_some_and(|parent| is_shown[parent]);
         }
         let placings = nodes.iter().map(|node| placing(file, node)).collect::<Result<_, _>>()?;
-        Ok(Self { order, placings, shown: (0..nodes.len()).filter(|&node| is_shown[node]).collect() })
+        let shown = (0..nodes.len()).filter(|&node| is_shown[node]).collect();
+        let mut scene = Self { order, placings, shown, origin: DVec3::ZERO };
+        if let Some(&first) =
+            scene.shown.iter().find(|&&node| nodes[node].mesh.is_some() && nodes[node].skin.is_none())
+        {
+            scene.origin =
+                (Vec3::from(scene.at_rest().to_scene[first].translation).as_dvec3() / FAR).round() * FAR;
+        }
+        Ok(scene)
     }
 
     pub fn at_rest(&self) -> Pose {
@@ -81,14 +94,15 @@ impl Scene {
     }
 
     pub fn pose(&self, placings: Vec<Placing>) -> Pose {
-        let mut to_scene = vec![Affine3A::IDENTITY; placings.len()];
+        let mut to_scene = vec![DAffine3::IDENTITY; placings.len()];
+        let to_origin = DAffine3::from_translation(-self.origin);
         for &(node, parent) in &self.order {
             let Placing { translation, rotation, scale, matrix, .. } = placings[node];
             let own = matrix
                 .unwrap_or_else(|| Affine3A::from_scale_rotation_translation(scale, rotation, translation));
-            to_scene[node] = parent.map_or(own, |parent| to_scene[parent] * own);
+            to_scene[node] = parent.map_or(to_origin, |parent| to_scene[parent]) * own.as_daffine3();
         }
-        Pose { placings, to_scene }
+        Pose { placings, to_scene: to_scene.iter().map(DAffine3::as_affine3a).collect() }
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use models::body::STROKE_FRAMES;
 
 use crate::animation::Clip;
 use crate::geometry::{Geometry, Shape};
+use crate::scene::Pose;
 
 /// Strokes are counted by watching this many vertices at this many times.
 const WATCHED_VERTICES: usize = 64;
@@ -16,13 +17,15 @@ const MAX_STROKES: usize = 40;
 const STRONG_SHARE: f32 = 0.3;
 /// An animation that moves no vertex by this share of the model's size holds still.
 const LEAST_MOTION: f32 = 0.002;
+/// An animal travels if its middle moves by this share of its size, or turns by this many radians.
+const TRAVEL_SHARE: f32 = 0.3;
+const TRAVEL_RADIANS: f32 = 1.0;
 
 /// The poses of one stroke, which loops in one place. There are none if the animation holds still.
 pub(crate) fn frames(geometry: &Geometry, clip: &Clip) -> Result<Vec<Shape>, String> {
-    let strokes = count_strokes(geometry, clip);
-    let at = |frame: usize| {
-        geometry.shape(&clip.pose(&geometry.scene, frame as f32 / (STROKE_FRAMES * strokes) as f32))
-    };
+    let pose_at = held_in_place(geometry, clip)?;
+    let strokes = count_strokes(geometry, &pose_at);
+    let at = |frame: usize| geometry.shape(&pose_at(frame as f32 / (STROKE_FRAMES * strokes) as f32));
     let (first, last, mut frames) = (at(0)?, at(STROKE_FRAMES)?, Vec::new());
     let mut motion = 0.0_f32;
     for frame in 0..STROKE_FRAMES {
@@ -38,11 +41,41 @@ pub(crate) fn frames(geometry: &Geometry, clip: &Clip) -> Result<Vec<Shape>, Str
     Ok(if motion > LEAST_MOTION * first.bounds().size().length() { frames } else { Vec::new() })
 }
 
+/// The pose at each share of the way through. If the animal travels, on any path, its middle is held as it began.
+fn held_in_place(geometry: &Geometry, clip: &Clip) -> Result<impl Fn(f32) -> Pose, String> {
+    let first = clip.pose(&geometry.scene, 0.0);
+    let shape = geometry.shape(&first)?;
+    let (bounds, points) = (shape.bounds(), shape.points);
+    let from_centre = |vertex: &usize| points[*vertex].distance(bounds.centre());
+    let middle = (0..points.len()).min_by(|a, b| from_centre(a).total_cmp(&from_centre(b))).unwrap_or(0);
+    let bearing = move |pose: &Pose| {
+        let (_, turn, _) = geometry.carrier_of(middle, pose).to_scale_rotation_translation();
+        let carried = geometry.carrier_of(middle, pose) * geometry.carrier_of(middle, &first).inverse();
+        (turn.normalize(), carried.transform_point3(points[middle]))
+    };
+    let (first_turn, first_place) = bearing(&clip.pose(&geometry.scene, 0.0));
+    let travels = (1..WATCHED_TIMES).any(|time| {
+        let (turn, place) = bearing(&clip.pose(&geometry.scene, time as f32 / WATCHED_TIMES as f32));
+        place.distance(first_place) > TRAVEL_SHARE * bounds.size().length()
+            || turn.angle_between(first_turn) > TRAVEL_RADIANS
+    });
+    Ok(move |share| {
+        let mut pose = clip.pose(&geometry.scene, share);
+        let (turn, place) = bearing(&pose);
+        let back = Affine3A::from_rotation_translation(first_turn, first_place)
+            * Affine3A::from_rotation_translation(turn, place).inverse();
+        if travels && back.is_finite() {
+            pose.to_scene.iter_mut().for_each(|node| *node = back * *node);
+        }
+        pose
+    })
+}
+
 /// How many times the animation's main rhythm repeats in it.
-fn count_strokes(geometry: &Geometry, clip: &Clip) -> usize {
+fn count_strokes(geometry: &Geometry, pose_at: impl Fn(f32) -> Pose) -> usize {
     let vertices = geometry.vertices().len();
     let watched = |time: usize| {
-        let pose = clip.pose(&geometry.scene, time as f32 / WATCHED_TIMES as f32);
+        let pose = pose_at(time as f32 / WATCHED_TIMES as f32);
         let each = (0..vertices).step_by(vertices.div_ceil(WATCHED_VERTICES));
         each.map(|vertex| geometry.posed(vertex, &pose).0).collect()
     };

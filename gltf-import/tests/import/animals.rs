@@ -1,5 +1,7 @@
 //! An animal's model: which way it faces, and its stroke.
 
+use std::f32::consts::TAU;
+
 use glam::{Mat3, Quat, Vec3};
 use gltf_import::Source;
 use models::Body;
@@ -13,7 +15,7 @@ fn animal(file: &Gltf, body: &Body) -> Result<Asset, String> {
     gltf_import::read_animal(Source { name: "a.glb", bytes: &file.glb(), folder: None }, body)
 }
 
-fn guessed(file: &Gltf) -> Asset {
+pub fn guessed(file: &Gltf) -> Asset {
     animal(file, &Body::default()).unwrap()
 }
 
@@ -159,4 +161,51 @@ fn morph_targets_are_animated_by_steps_lines_and_splines() {
             "{interpolation}: {risen:?}"
         );
     }
+}
+
+#[test]
+fn an_animal_that_swims_round_a_circle_has_the_stroke_of_one_that_stays() {
+    let still = guessed(&skinned_fish(12, &[("Swim", Vec3::Y, 1)]));
+    let mut file = skinned_fish(12, &[("Swim", Vec3::Y, 5)]);
+    let turns = Vec::from_iter((0..=40).map(|key| Quat::from_rotation_y(TAU * key as f32 / 40.0)));
+    let input = file.floats(&Vec::from_iter((0..=40).map(|key| [key as f32 / 8.0])));
+    let places = file.floats(&Vec::from_iter(turns.iter().map(|turn| (*turn * Vec3::X * -6.0).to_array())));
+    let turns = file.floats(&Vec::from_iter(turns.iter().map(|turn| turn.to_array())));
+    for (sampler, path, output) in [(1, "translation", places), (2, "rotation", turns)] {
+        let animation = &mut file.json["animations"][0];
+        animation["samplers"].as_array_mut().unwrap().push(json!({"input": input, "output": output}));
+        let channel = json!({"sampler": sampler, "target": {"node": 1, "path": path}});
+        animation["channels"].as_array_mut().unwrap().push(channel);
+    }
+    let circling = guessed(&file);
+    assert!(swing(&circling).abs_diff_eq(swing(&still), 0.05), "{} and {}", swing(&circling), swing(&still));
+}
+
+#[test]
+fn an_animation_is_chosen_by_whole_words() {
+    // "White" holds "hit", and "Trunk" holds "run".
+    let clips = [("Trunk_Scratch", Vec3::X, 1), ("Swim_Hit", Vec3::X, 1), ("GreatWhiteSwimming", Vec3::Y, 1)];
+    assert!(swing(&guessed(&skinned_fish(12, &clips))).z > 0.4);
+    let neither = [("Trunk_Scratch", Vec3::X, 1), ("Death", Vec3::X, 1)];
+    assert_eq!(model(&guessed(&skinned_fish(12, &neither))).stroke, []);
+}
+
+#[test]
+fn a_fish_that_lies_askew_far_away_or_beside_a_hidden_part_is_the_same_fish() {
+    let plain = guessed(&fish(12));
+    let mut askew = fish(12);
+    askew.json["nodes"][0]["rotation"] = json!(Quat::from_rotation_y(-35_f32.to_radians()));
+    assert!(is_alike(&animal(&askew, &Body { mesh_turn: 35.0, ..Body::default() }).unwrap(), &plain));
+
+    let mut far = fish(12);
+    far.json["nodes"][0]["translation"] = json!([500_000, 0, 4_000_000]);
+    assert!(is_alike(&guessed(&far), &plain));
+
+    let mut cluttered = fish(12);
+    cluttered.push("nodes", json!({"mesh": 0, "scale": [0, 0, 0], "translation": [0, 0, 50]}));
+    cluttered.json["scenes"][0]["nodes"] = json!([0, 1]);
+    let cluttered = guessed(&cluttered);
+    assert!(
+        is_alike(&cluttered, &plain) && model(&cluttered).report.left_out[0].contains("scaled to nothing")
+    );
 }

@@ -5,6 +5,7 @@ use image::{Rgba, RgbaImage};
 use models::body::{Asset, Picture};
 use serde_json::{Value, json};
 
+use crate::animals::guessed;
 use crate::builder::Gltf;
 use crate::{SQUARE, model, square, still};
 
@@ -67,6 +68,7 @@ fn a_picture_repeats_mirrors_or_stops_as_its_sampler_says() {
     assert_eq!(row(&painted(-41.0, -39.0, coloured_by(json!({"index": 0})))), [RED, GREEN, RED, GREEN]);
     let countless = still(&painted(0.0, 50_000.0, coloured_by(json!({"index": 0}))));
     assert!(countless.skin.pixels.len() < 20 << 20);
+    assert!(model(&countless).report.left_out[0].contains("span 50000 copies"));
 }
 
 #[test]
@@ -99,7 +101,7 @@ fn alpha_is_ignored_cut_off_or_blended() {
     {
         let mut material = coloured_by(json!({"index": 0}));
         (material["alphaMode"], material["alphaCutoff"]) = (mode.into(), cutoff.into());
-        let asset = still(&painted(0.0, 1.0, material));
+        let asset = guessed(&painted(0.0, 1.0, material));
         assert_eq!(colour_at(&asset, [0.75, 0.75])[3], alpha, "{mode} at {cutoff}");
         assert_eq!(model(&asset).first_sheer_vertex, if mode == "OPAQUE" { 4 } else { 0 });
     }
@@ -112,7 +114,7 @@ fn each_primitive_has_its_own_material_and_vertex_colours_and_the_sheer_come_las
     let colours = file.accessor(5121, &[RED, GREEN, BLUE, [56, 56, 56, 0]]);
     file.json["accessors"][colours]["normalized"] = true.into();
     file.add_primitive(json!({"attributes": {"POSITION": 0, "COLOR_0": colours}, "indices": 1}));
-    let asset = still(&file);
+    let asset = guessed(&file);
     let colours: Vec<_> = model(&asset).paints.iter().map(|paint| paint.colour).collect();
     assert_eq!(colours, [RED, GREEN, BLUE, [128, 128, 128, 255], WHITE, WHITE, WHITE, WHITE]);
     assert_eq!(colour_at(&asset, [0.5, 0.5]), WHITE);
@@ -129,7 +131,7 @@ fn normal_and_roughness_maps_have_coordinates_of_their_own() {
         "normalTexture": {"index": 0, "texCoord": 1, "scale": 0.5},
         "pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}, "roughnessFactor": 0.25},
     });
-    let asset = still(&painted(0.0, 1.0, material));
+    let asset = guessed(&painted(0.0, 1.0, material));
     let (model, point) = (model(&asset), [0.25; 2]);
     let normal =
         pixel_at(model.normal_map.as_ref().unwrap(), |corner| model.paints[corner].normal_place, point);
@@ -147,7 +149,7 @@ fn what_is_left_out_is_named() {
     file.push("textures", json!({"source": lost}));
     file.push("extensionsRequired", json!("KHR_materials_sheen"));
     file.push("scenes", json!({}));
-    let left_out = model(&still(&file)).report.left_out.join("\n");
+    let left_out = model(&guessed(&file)).report.left_out.join("\n");
     for named in [
         "give off",
         "occlusion",
@@ -157,4 +159,14 @@ fn what_is_left_out_is_named() {
     ] {
         assert!(left_out.contains(named), "{left_out}");
     }
+}
+
+#[test]
+fn scenery_is_opaque_wherever_it_shows_and_says_what_it_leaves_out() {
+    let mut material = coloured_by(json!({"index": 0}));
+    (material["alphaMode"], material["normalTexture"]) = ("BLEND".into(), json!({"index": 0}));
+    let asset = still(&painted(0.0, 1.0, material));
+    assert_eq!((colour_at(&asset, [0.75, 0.75]), &model(&asset).normal_map), (WHITE, &None));
+    let left_out = model(&asset).report.left_out.join("\n");
+    assert!(left_out.contains("blended transparency") && left_out.contains("normal and rough"), "{left_out}");
 }

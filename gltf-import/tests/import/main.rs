@@ -6,14 +6,20 @@ mod looks;
 mod refusals;
 mod shapes;
 
+use std::path::Path;
+
 use builder::Gltf;
 use glam::Vec3;
 use gltf_import::Source;
-use models::body::{Asset, Model};
+use models::body::{Asset, Axis, Model};
 use serde_json::json;
 
 fn try_still(file: &Gltf) -> Result<Asset, String> {
-    gltf_import::read_still(Source { name: "a.glb", bytes: &file.glb(), folder: None })
+    read_still(&file.glb(), None)
+}
+
+fn read_still(bytes: &[u8], folder: Option<&Path>) -> Result<Asset, String> {
+    gltf_import::read_still(Source { name: "a.glb", bytes, folder }, Axis::PlusY)
 }
 
 fn still(file: &Gltf) -> Asset {

@@ -1,6 +1,5 @@
 //! Broken and oversized files. Each of these would take gigabytes, or for ever, if it were believed.
 
-use gltf_import::Source;
 use image::RgbaImage;
 use serde_json::{Value, json};
 
@@ -52,7 +51,7 @@ fn what_a_file_says_of_itself_is_checked() {
     assert_refused(try_still(&with(skinned_fish(4, &[]), "/skins/0/joints", json!([1]))), "names a joint");
     let whole = square().glb();
     for length in 0..whole.len() {
-        assert!(gltf_import::read_still(Source { name: "", bytes: &whole[..length], folder: None }).is_err());
+        assert!(crate::read_still(&whole[..length], None).is_err());
     }
 }
 
@@ -90,8 +89,7 @@ fn a_uri_reaches_nothing_outside_the_models_folder() {
     let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     server.set_nonblocking(true).unwrap();
 
-    let read =
-        |uri: &str, folder| gltf_import::read_still(Source { name: "", bytes: &file.text(uri), folder });
+    let read = |uri: &str, folder| crate::read_still(&file.text(uri), folder);
     let (path, address) = (outside.display(), server.local_addr().unwrap());
     let whole = [path.to_string(), format!("file://{path}"), format!("http://{address}/data.bin")];
     let relative = ["../data.bin", "%2e%2e%2fdata.bin", "inner\\..\\..\\data.bin", "link.bin"];

@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Mat4, Vec3};
 use gltf_import::{MAX_DRAWN_TRIANGLES, Source};
+use models::body::Axis;
 use serde_json::json;
 
 use crate::builder::{Gltf, fish};
@@ -108,8 +109,7 @@ fn data_is_found_by_a_name_as_any_computer_writes_it_or_in_the_uri() {
         ["se%C3%B1orita%201.bin", "señorita 1.bin", "SEn\u{303}orita 1.BIN", "./data/../señorita%201.bin"];
     for uri in uris.into_iter().chain(["data\\100%2525.bin", "data/100%25.bin", &inline]) {
         let bytes = ["\u{feff}".as_bytes(), &file.text(uri), b"\r\n"].concat();
-        let read =
-            gltf_import::read_still(Source { name: "a.glb", bytes: &bytes, folder: Some(folder.path()) });
+        let read = crate::read_still(&bytes, Some(folder.path()));
         assert_eq!(read, Ok(still(&file)), "{uri}");
     }
 }
@@ -128,4 +128,11 @@ fn too_many_triangles_are_simplified_and_each_level_keeps_the_shape() {
         let kept = corners.map(volume).sum::<f32>() / whole;
         assert!((0.97..1.03).contains(&kept), "{kept}");
     }
+}
+
+#[test]
+fn scenery_is_stood_with_its_own_up_upward() {
+    let source = Source { name: "a.glb", bytes: &square().glb(), folder: None };
+    let [a, b, c] = triangles(&gltf_import::read_still(source, Axis::PlusZ).unwrap())[0];
+    assert!((b - a).cross(c - a).abs_diff_eq(Vec3::Y, 1e-5));
 }

@@ -70,6 +70,7 @@ impl Body {
         for (i, work) in skin.brushwork.iter().enumerate() {
             work.check(&path.key("brushwork").index(i), faults);
         }
+        faults.within(at.key("mesh_turn"), self.mesh_turn, -360.0..=360.0);
         if self.mesh_forward.zip(self.mesh_up).is_some_and(|(forward, up)| !forward.is_across(up)) {
             faults.add(at.key("mesh_up"), "must be along another axis than `mesh_forward`");
         }

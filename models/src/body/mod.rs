@@ -64,6 +64,8 @@ pub struct Body {
     pub mesh_forward: Option<Axis>,
     /// The direction in that file of its back. Left out, +y if that can be.
     pub mesh_up: Option<Axis>,
+    /// For a model that lies askew: degrees by which it is first turned, counter-clockwise as seen from above its back.
+    pub mesh_turn: f32,
     /// The name of the file's animation with which it swims, or `none`. Left out, one is chosen by its name.
     pub mesh_animation: Option<String>,
 }
@@ -92,6 +94,7 @@ impl Default for Body {
             mesh: None,
             mesh_forward: None,
             mesh_up: None,
+            mesh_turn: 0.0,
             mesh_animation: None,
         }
     }

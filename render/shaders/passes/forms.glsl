@@ -18,18 +18,11 @@ varying vec3 on_piece;
 centroid varying vec3 marks;
 centroid varying vec3 tissue;
 #ifdef MODEL
-uniform sampler2D picture;
 // From 0 to 1, how much of it the crust covers.
 uniform float overgrown;
-varying vec2 in_picture;
 #endif
 
 #if VERTEX
-#ifdef MODEL
-in vec2 uv;
-in vec3 paint;
-#endif
-
 void main() {
     world = form_point();
     facing = turned(normalize(normal / size.xyz));
@@ -37,8 +30,8 @@ void main() {
     marks = vec3(place.x * size.w, place.yw);
     tissue = colour;
 #ifdef MODEL
-    in_picture = uv;
-    tissue *= paint;
+    place_in_picture();
+    tissue *= paint.rgb;
 #endif
     gl_Position = projection * vec4(world, 1.0);
 }
@@ -91,13 +84,10 @@ void main() {
 
     vec2 mottle = texture(noise_map, (on_piece.xy + on_piece.zz * vec2(0.6, 0.8)) / MOTTLE_M).rg - 0.5;
 #ifdef MODEL
-    vec4 skin = texture(picture, in_picture);
-    if (skin.a < 0.5) {
-        discard;
-    }
+    vec3 skin = skin_or_discard();
     vec3 across = abs(normal), in_crust = on_piece / CRUST_TILE_M;
     vec4 growth = texture(crust, across.y > max(across.x, across.z) ? in_crust.xz : across.x > across.z ? in_crust.zy : in_crust.xy);
-    vec3 albedo = mix(tissue * skin.rgb * skin.rgb, growth.rgb * growth.rgb * CRUST_GAIN, crust_cover(growth.a + mottle.x * 0.5, overgrown));
+    vec3 albedo = mix(tissue * skin * skin, growth.rgb * growth.rgb * CRUST_GAIN, crust_cover(growth.a + mottle.x * 0.5, overgrown));
 #else
     vec3 tip = mix(mix(tissue, vec3(0.85), 0.35), tips.rgb, tips.w);
     float tipped = max(saturated(marks.y), pattern == PLAIN ? 0.0 : RIDGE_TIPS * bump.w * bump.w * bump.w);

@@ -8,8 +8,7 @@ use crate::scenery::SceneryPart;
 use crate::shader::{Shader, shader};
 use crate::stage::Stage;
 
-const SHADER: Shader =
-    shader!("shared/placing", "shared/form_shape", "shared/ground_light", => "passes/forms");
+const SHADER: Shader = shader!("shared/placing", "shared/form_shape", "shared/model_skin", "shared/ground_light", => "passes/forms");
 const MODEL: Shader = Shader { defines: "#define MODEL", ..SHADER };
 /// In software, a pattern costs time even where it is not used.
 const SWAYING: Shader = Shader { defines: "#define NO_PATTERN", ..SHADER };

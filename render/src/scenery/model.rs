@@ -15,7 +15,7 @@ struct ModelVertex {
     normal: [f32; 3],
     place: [f32; 4],
     uv: [f32; 2],
-    paint: [f32; 3],
+    paint: [f32; 4],
 }
 glium::implement_vertex!(ModelVertex, point, normal, place, uv, paint);
 
@@ -26,13 +26,14 @@ pub(super) fn mesh(gl: &Gl, asset: &Asset, level: usize) -> Result<GpuMesh> {
     let vertex = |(n, vertex): (usize, &models::body::Vertex)| {
         let point = (Vec3::from(vertex.point) - base) / radii;
         let paint = asset.model.as_ref().and_then(|model| model.paints.get(n));
-        let [red, green, blue, _] = paint.map_or([255; 4], |paint| paint.colour);
+        let [red, green, blue, alpha] =
+            paint.map_or([255; 4], |paint| paint.colour).map(|level| f32::from(level) / 255.0);
         ModelVertex {
             point: point.into(),
             normal: (Vec3::from(vertex.normal) * radii).normalize_or(Vec3::Y).into(),
             place: [1.0, 0.0, point.y * point.y, 0.0],
             uv: vertex.place,
-            paint: [red, green, blue].map(|level| (f32::from(level) / 255.0).powi(2)),
+            paint: [red * red, green * green, blue * blue, alpha],
         }
     };
     let vertices: Vec<ModelVertex> = mesh.vertices.iter().enumerate().map(vertex).collect();

@@ -25,8 +25,8 @@ use crate::uniforms::{Uniform, sampled, smooth, uniforms};
 const ROCK: Shader =
     shader!("shared/placing", "shared/rock_shape", "sunlight/caster", => "sunlight/cast_rock");
 const PLANT: Shader = shader!("shared/placing", "shared/plant_axis", "shared/plant_shape", "sunlight/caster", => "sunlight/cast_plant");
-const FORM: Shader =
-    shader!("shared/placing", "shared/form_shape", "sunlight/caster", => "sunlight/cast_form");
+const FORM: Shader = shader!("shared/placing", "shared/form_shape", "shared/model_skin", "sunlight/caster", => "sunlight/cast_form");
+const MODEL: Shader = Shader { defines: "#define MODEL", ..FORM };
 const BODIES: [Shader; 2] = body_shaders!("sunlight/caster", => "sunlight/cast_body");
 const SPOT: Shader = shader!("shared/creature", "sunlight/caster", => "sunlight/cast_spot");
 const SOFTEN: Shader = shader!("shared/screen", => "sunlight/soften");
@@ -130,8 +130,8 @@ impl SunMap {
             part.rocks.draw(&mut target, stage, &ROCK, &uniforms![blocking: ROCK_BLOCKING], &covering())?;
         }
         let forms = [&blades[..], &uniforms![blocking: FORM_BLOCKING]].concat();
-        for props in [&scenery.near.forms, &scenery.near.models] {
-            props.draw(&mut target, stage, &FORM, &forms, &covering())?;
+        for (props, shader) in [(&scenery.near.forms, FORM), (&scenery.near.models, MODEL)] {
+            props.draw(&mut target, stage, &shader, &forms, &covering())?;
         }
         if stage.quality() == Quality::Low {
             scenery.near.kelp_shadows.draw(&mut target, stage, &PLANT, &blades, &covering())?;
@@ -144,14 +144,12 @@ impl SunMap {
         target.clear_color(0.0, 0.0, 0.0, 0.0);
         let own = uniforms![clock: 0.0, current: Vec3::ZERO, surge: 0.0];
         let near = &scenery.near;
-        for (props, shader) in [(&near.rocks, ROCK), (&near.forms, FORM), (&near.models, FORM)] {
-            props.draw(
-                &mut target,
-                stage,
-                &Shader { defines: "#define RELIEF", ..shader },
-                &own,
-                &highest(),
-            )?;
+        for (props, shader, defines) in [
+            (&near.rocks, ROCK, "#define RELIEF"),
+            (&near.forms, FORM, "#define RELIEF"),
+            (&near.models, FORM, "#define RELIEF\n#define MODEL"),
+        ] {
+            props.draw(&mut target, stage, &Shader { defines, ..shader }, &own, &highest())?;
         }
         crate::texture::shrink(&self.relief);
         Ok(())
