@@ -9,11 +9,16 @@ use crate::{CutOut, Grid, Mask, Page, Region, lightness, middle, percentile};
 const MAX_CELLS: usize = 560;
 const LEAST_CELLS: usize = 16;
 /// Where paper is looked for, as shares of the picture from its edge. A table may show round the paper.
-const RING_INSETS: [f32; 5] = [0.0, 0.04, 0.08, 0.12, 0.17];
+const RING_INSETS: [f32; 7] = [0.0, 0.04, 0.08, 0.12, 0.17, 0.21, 0.25];
 const RING_CELLS: f32 = 4.0;
+/// On a background that is lighter than the first, whatever is darker than the second is part of the animal.
+const PURE_WHITE: f32 = 0.985;
+const PALEST_PAINT: f32 = 0.94;
 
+/// The few clear pixels at a screenshot's round corners do not count.
 pub fn has_clear_parts(picture: &RgbaImage) -> bool {
-    picture.as_chunks().0.iter().any(|&[_, _, _, alpha]| alpha < 128)
+    let pixels: &[[u8; 4]] = picture.as_chunks().0;
+    pixels.iter().filter(|&&[.., alpha]| alpha < 128).count() > pixels.len() / 1000
 }
 
 /// An animal on a clear background.
@@ -42,10 +47,16 @@ impl Figure {
         });
         let photograph = fine.coarser(scale);
         let (inset, margin) = ring_of_paper(&photograph)?;
-        let page = Page::whiten(&photograph, &margin, &margin.grown(2.0).inverted());
+        let mut page = Page::whiten(&photograph, &margin, &margin.grown(2.0).inverted());
         if page.marks.and(&margin).area() > margin.area() / 4 {
             return None;
         }
+        let in_margin = photograph.cells.iter().zip(&margin.cells).filter(|cell| *cell.1);
+        if percentile(in_margin.map(|cell| cell.0.min_element()), 0.1) > PURE_WHITE {
+            let is_painted = photograph.map(|colour| lightness(colour) < PALEST_PAINT);
+            page.marks = page.marks.or(&is_painted.shrunk(1.0).grown(1.0));
+        }
+        page.marks = without_frames(&page.marks);
         let paper = page.is_paper.without_holes().shrunk(2.0);
         let limit = Grid::from_fn(photograph.size(), |x, y| inset == 0.0 || paper.at(x / 2, y / 2));
         let shape = main_shapes(&page.shapes(&limit));
@@ -90,6 +101,20 @@ fn ring_of_paper(photograph: &Grid<Vec3>) -> Option<(f32, Mask)> {
         inset,
         ring.zip(photograph, |is_in, colour| is_in && (whiteness < 0.96 || lightness(colour) > 0.92)),
     ))
+}
+
+/// Without any thin border that goes round most of the picture, which would be taken for an outline.
+fn without_frames(marks: &Mask) -> Mask {
+    const FRAME_SHARE: f32 = 0.03;
+    let (regions, size) = (marks.regions(), USizeVec2::from(marks.size()).as_vec2());
+    let mut is_frame =
+        Vec::from_iter(regions.list.iter().map(|it| (it.last - it.first).as_vec2().cmpgt(0.7 * size).all()));
+    for (at, label) in regions.labels.points().filter(|&(_, label)| label > 0) {
+        let Region { first, last, .. } = regions.list[label as usize - 1];
+        let inside = (at - first.as_vec2()).min(last.as_vec2() + 1.0 - at).min_element();
+        is_frame[label as usize - 1] &= inside < FRAME_SHARE * size.max_element();
+    }
+    regions.only(|region| !is_frame[region.label as usize - 1])
 }
 
 /// The largest shape, and any that is large enough to be a part of it. What runs along the picture's edge is

@@ -83,11 +83,6 @@ impl Mask {
         self.inverted().distances().map(|distance| distance > cells)
     }
 
-    /// With the gaps bridged that are no wider than `cells`.
-    pub(crate) fn bridged(&self, cells: f32) -> Self {
-        self.grown(cells / 2.0).shrunk(cells / 2.0)
-    }
-
     /// With everything that the shape encloses.
     pub fn without_holes(&self) -> Self {
         let corner = USizeVec2::from(self.size()) - 1;

@@ -12,7 +12,7 @@ const LEAST_CHROMA: f32 = 0.055;
 const LINE_DARKNESS: f32 = 0.3;
 const PATCH_DARKNESS: f32 = 0.16;
 /// These are in cells.
-const SPECK_AREA: usize = 10;
+const SPECK_AREA: usize = 26;
 const BRIDGED_GAP: f32 = 4.0;
 
 #[inline]
@@ -76,13 +76,16 @@ impl Page {
         let kept = smooth.map(|colour| {
             ramp(0.5, 1.0, (chroma(colour) / least_chroma).max((1.0 - lightness(colour)) / 0.11))
         });
-        let marks = marks.regions().only(|mark| mark.area >= SPECK_AREA);
+        // A thin line's cells may meet only at their corners, so marks are measured with a cell's border.
+        let marks = marks.and(&marks.grown(1.0).regions().only(|mark| mark.area >= SPECK_AREA));
         Self { colours, marks, is_paper, tint, white, kept }
     }
 
     /// The marks within `limit`, with the gaps between strokes bridged and whatever they enclose filled in.
     pub fn shapes(&self, limit: &Mask) -> Mask {
-        self.marks.and(limit).bridged(BRIDGED_GAP).and(limit).without_holes()
+        let (marks, reach) = (self.marks.and(limit), BRIDGED_GAP / 2.0);
+        // Holes are filled while the lines are wide, since shrinking would open the gaps in a thin one again.
+        marks.grown(reach).without_holes().shrunk(reach).or(&marks).and(limit).without_holes()
     }
 
     /// Cuts out a shape with `scale` pixels to a cell. `photograph` gives the colour, as it was photographed, at

@@ -114,14 +114,15 @@ impl SheetReader {
         let cut_out = page.cut_out(&cut, scale, |cell| fine.colour(placement.in_photo(cell / CELLS_PER_MM)));
         let cut_out = cut_out.ok_or(Refusal::Blank)?;
         let [nose, tail] = [animal.nose, animal.tail].map(|at| (at * CELLS_PER_MM - cut_out.corner) * scale);
+        let nature = read_ticks(&page);
         Ok(Scan {
             species: sheet.species.clone(),
-            nature: read_ticks(&page),
+            nature,
             cut_out: cut_out.picture,
             nose,
             tail,
             view: animal.view,
-            fingerprint: Fingerprint::of(&sheet.species, &page, &cut),
+            fingerprint: Fingerprint::of(&sheet.species, nature, &page, &cut),
         })
     }
 }

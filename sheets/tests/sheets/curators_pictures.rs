@@ -105,3 +105,40 @@ fn a_species_with_a_picture_has_a_sheet_of_that_pictures_shape() {
         .map(|place| colour_at(&scan, place.into()).w > 0.5);
     assert_eq!((scan.species.as_str(), is_in), ("doodle", [true, true, false, false]));
 }
+
+#[test]
+fn a_frame_or_a_screenshots_round_corners_are_not_part_of_the_animal() {
+    let plain = drawing([Vec2::new(600.0, 200.0), Vec2::new(120.0, 300.0)], |_| Some(Vec3::ONE));
+    let (mut framed, mut screenshot) = (plain.clone(), plain);
+    for (x, y, pixel) in framed.enumerate_pixels_mut() {
+        if (20..24).contains(&x.min(699 - x).min(y).min(499 - y)) {
+            *pixel = Rgba([0, 0, 0, 255]);
+        }
+    }
+    for (x, y, pixel) in screenshot.enumerate_pixels_mut() {
+        if x.min(699 - x) + y.min(499 - y) < 6 {
+            pixel[3] = 0;
+        }
+    }
+    for picture in [framed, screenshot] {
+        assert_is_the_fish(&upload(&picture, "").1.pop_first().unwrap().1.skin);
+    }
+}
+
+#[test]
+fn a_pale_belly_on_pure_white_and_a_thin_outline_with_a_gap_are_kept() {
+    let with_belly = |belly: &dyn Fn(f32, f32) -> u8| {
+        let picture = RgbaImage::from_fn(560, 400, |x, y| {
+            let at = (Vec2::new(x as f32, y as f32) - Vec2::new(280.0, 200.0)) / Vec2::new(200.0, 100.0);
+            let grey = if at.y < 0.0 && at.length() < 1.0 { 40 } else { belly(at.length(), at.x) };
+            Rgba([grey, grey, grey, 255])
+        });
+        let skin = &upload(&picture, "nose: [480, 200], tail: [80, 200]").1.pop_first().unwrap().1.skin;
+        let [width, height] = skin.size;
+        skin.pixels.as_chunks::<4>().0[(height * 62 / 100 * width + width / 2) as usize][3]
+    };
+    assert_eq!(with_belly(&|_, _| 255), 0);
+    assert_eq!(with_belly(&|radius, _| if radius < 1.0 { 232 } else { 255 }), 255);
+    let is_line = |radius: f32, x: f32| (0.985..1.0).contains(&radius) && x.abs() > 0.008;
+    assert_eq!(with_belly(&|radius, x| if is_line(radius, x) { 0 } else { 255 }), 255);
+}

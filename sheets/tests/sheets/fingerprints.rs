@@ -1,8 +1,8 @@
 //! One sheet under a camera is known again, and two children's sheets are told apart.
 
-use image::{Rgb, RgbImage};
-use sheets::Fingerprint;
+use image::{Rgb, RgbImage, imageops};
 use sheets::synthetic::{BlankSheet, Colouring, photograph};
+use sheets::{Boldness, Fingerprint, Nature};
 
 use crate::{BUNDLE, GARIBALDI, READER, red_and_blue};
 
@@ -40,4 +40,27 @@ fn a_sheet_is_known_again_and_another_in_the_same_crayons_is_not() {
         (nearest, furthest) = (nearest.min(to_other), furthest.max(to_again));
     }
     println!("One sheet differed by at most {furthest}, and two by at least {nearest}");
+}
+
+#[test]
+fn sheets_that_differ_only_by_a_small_mark_or_a_tick_are_two() {
+    let page = GARIBALDI.coloured(&red_and_blue(1));
+    // A stroke of black crayon, 2 mm by 14.
+    let marked_at = |x: i64| {
+        let mut page = page.clone();
+        imageops::replace(&mut page, &RgbImage::from_pixel(12, 84, Rgb([20; 3])), x, 560);
+        page
+    };
+    let nature = Nature { boldness: Some(Boldness::Bold), company: None };
+    let ticked = GARIBALDI.coloured(&Colouring { nature, ..red_and_blue(1) });
+    let frames =
+        [marked_at(760), marked_at(900), ticked, page.clone()].map(|it| photograph(&it, [1280, 720], 1));
+    let prints = frames.each_ref().map(fingerprint);
+    for (n, frame) in frames.iter().enumerate() {
+        let again = fingerprint(&next_frame(frame, n as u64));
+        assert_eq!(
+            prints.each_ref().map(|print| print.is_same_sheet(&again)),
+            [0, 1, 2, 3].map(|it| it == n)
+        );
+    }
 }
