@@ -102,12 +102,17 @@ impl Follower {
             Err(other) => return Err(other),
         };
         // In standby, some projectors answer only about their power. The last readings then stand.
-        if let Ok([warnings, errors]) = link.troubles() {
-            (self.status.warnings, self.status.errors) = (warnings, errors);
-        }
-        if let Ok(hours) = link.lamp_hours() {
-            self.status.lamp_hours = hours;
-        }
+        let is_on = self.status.power == Some(Power::On);
+        let forgive = |error| match error {
+            PjlinkError::Silent(_) | PjlinkError::Nonsense if is_on => Err(error),
+            _ => Ok(()),
+        };
+        link.troubles()
+            .map(|[warnings, errors]| {
+                (self.status.warnings, self.status.errors) = (warnings, errors);
+            })
+            .or_else(forgive)?;
+        link.lamp_hours().map(|hours| self.status.lamp_hours = hours).or_else(forgive)?;
         steered
     }
 
@@ -208,6 +213,20 @@ mod tests {
         let ProjectorStatus { power, lamp_hours, warnings, errors, fault, .. } = follower.status;
         assert_eq!((power, lamp_hours, fault), (Some(Power::On), vec![1200, 75], None));
         assert_eq!([warnings, errors], [["filter"], ["lamp"]]);
+    }
+
+    #[test]
+    fn a_lit_projector_must_make_sense_of_its_troubles_and_one_in_standby_need_not() {
+        for (power, rest, is_faulty) in [
+            (1, "", true),
+            (1, "%1ERST=fine\r", true),
+            (1, "%1ERST=000000\r%1LAMP=ERR1\r", false),
+            (0, "", false),
+        ] {
+            let (mut follower, answers) = (follower(0), format!("PJLINK 0\r%1POWR={power}\r{rest}"));
+            (0..2).for_each(|_| drop(sent_for(&mut follower, &answers, power == 1, Instant::now())));
+            assert_eq!(follower.status.fault.is_some(), is_faulty, "{answers:?}");
+        }
     }
 
     #[test]

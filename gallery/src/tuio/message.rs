@@ -5,6 +5,8 @@ use rosc::{OscMessage, OscType};
 
 use super::NotTuio;
 
+/// Places run from 0 to 1, and a little beyond. One past this is in pixels or millimetres.
+const FARTHEST_PLACE: f32 = 10.0;
 const MAX_SOURCE_BYTES: usize = 256;
 
 /// What sort of thing a message is about.
@@ -41,7 +43,11 @@ pub(super) fn read(message: &OscMessage) -> Result<Option<TuioMessage>, NotTuio>
         ("alive", _, ids) => TuioMessage::Alive(profile, ids.iter().map(whole).collect::<Result<_, _>>()?),
         ("set", Profile::Object, [id, _, x, y, ..])
         | ("set", Profile::Cursor | Profile::Blob, [id, x, y, ..]) => {
-            TuioMessage::Set(profile, whole(id)?, Vec2::new(number(x)?, number(y)?))
+            let at = Vec2::new(number(x)?, number(y)?);
+            if at.abs().max_element() > FARTHEST_PLACE {
+                return Err(NotTuio);
+            }
+            TuioMessage::Set(profile, whole(id)?, at)
         }
         ("fseq", _, [frame, ..]) => TuioMessage::Frame(profile, whole(frame)?),
         ("source" | "set" | "fseq", ..) => return Err(NotTuio),

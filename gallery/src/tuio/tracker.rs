@@ -62,10 +62,12 @@ impl Tracker {
             return Err(NotTuio);
         }
         self.streams.retain(|_, stream| now < stream.heard_at + UNHEARD_LIMIT);
-        let source =
-            said.iter().find_map(|it| if let TuioMessage::Source(name) = it { Some(name) } else { None });
-        for profile in [Profile::Cursor, Profile::Object, Profile::Blob] {
-            self.take_profile((sender, source.cloned().unwrap_or_default(), profile), &said, now);
+        // A multiplexer puts several trackers' messages into one packet, each after its source's name.
+        for section in said.chunk_by(|_, next| !matches!(next, TuioMessage::Source(_))) {
+            let source = if let TuioMessage::Source(name) = &section[0] { name.as_str() } else { "" };
+            for profile in [Profile::Cursor, Profile::Object, Profile::Blob] {
+                self.take_profile((sender, source.to_owned(), profile), section, now);
+            }
         }
         Ok(())
     }
@@ -187,10 +189,22 @@ mod tests {
     }
 
     #[test]
+    fn two_sources_may_share_a_packet() {
+        let both = "2Dcur source a; 2Dcur alive 1; 2Dcur set 1 0.1 0.5; 2Dcur source b; 2Dcur alive 1; 2Dcur set 1 0.9 0.5";
+        assert_eq!(sensor()(0, both).unwrap(), [0.1, 0.9]);
+    }
+
+    #[test]
     fn a_faulty_packet_changes_nothing_and_a_multitude_is_bounded() {
         let mut sent = sensor();
         sent(0, "2Dcur set 1 0.1 0.5").unwrap();
-        for fault in ["2Dcur set 2 NaN 0.5", "2Dcur set 2 0.5", "2Dcur set x 0.5 0.5", "2Dobj alive 1.5"] {
+        for fault in [
+            "2Dcur set 2 NaN 0.5",
+            "2Dcur set 2 0.5",
+            "2Dcur set 2 640 480",
+            "2Dcur set x 0.5 0.5",
+            "2Dobj alive 1.5",
+        ] {
             assert_eq!(sent(0, &format!("2Dcur alive; {fault}")), Err(NotTuio), "{fault}");
         }
         assert_eq!(sent(0, "_sxyP set 1 2").unwrap(), [0.1]);

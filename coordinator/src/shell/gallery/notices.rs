@@ -42,6 +42,9 @@ pub(super) fn of_sensor(status: &SensorStatus) -> Option<Notice> {
     if let Some(fault) = &status.port.fault {
         return Some(Notice::minor(format!("{sensor} is not heard: the wall {fault}."), ASK_DOCTOR));
     }
+    if status.silent && status.accepted == 0 && status.malformed > 0 {
+        return Some(Notice::minor(format!("{sensor} sends something that is not TUIO 1.1."), ASK_DOCTOR));
+    }
     let advice = "Check its power and its cable, and that its program is running. If it is only silent while nobody is there, ask a technician to raise its `silent_after`.";
     status
         .silent
