@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use exhibit_config::{Bundle, GlassWindow, TextArea, Wording};
+use exhibit_config::{Bundle, CloseUpPlace, GlassWindow, TextArea, Wording};
 use glam::{Vec2, Vec3, Vec4};
 use models::Pose;
 use models::body::Picture;
@@ -45,6 +45,10 @@ impl Spot {
         ((self.middle - other.middle).abs() - self.half - other.half).max_element()
     }
 
+    fn overlaps(&self, other: &Self) -> bool {
+        self.gap_m(other) <= -1e-4
+    }
+
     /// The nearest spot of this size that is within an area's edges.
     fn kept_in(self, area: &TextArea) -> Self {
         let inset = self.half + EDGE * area.window.size().y;
@@ -57,6 +61,8 @@ pub(super) struct Page<'a> {
     bundle: &'a Bundle,
     type_case: &'a TypeCase,
     taken: Vec<Spot>,
+    /// The close-up and its legend, which words cover only if there is no other room.
+    avoided: Vec<Spot>,
     /// Each station that has a sign, and the middle of that sign's top.
     stations: Vec<(u8, Vec2)>,
     /// Where visitors' creatures show.
@@ -71,6 +77,7 @@ impl<'a> Page<'a> {
             bundle,
             type_case,
             taken: Vec::new(),
+            avoided: Vec::new(),
             stations: Vec::new(),
             steered: Vec::new(),
             schools: Vec::new(),
@@ -81,6 +88,33 @@ impl<'a> Page<'a> {
     pub fn reserve_for_station(&mut self, station: u8, foot: Vec2, size: Vec2) {
         self.taken.push(Spot { middle: foot + Vec2::Y * size.y / 2.0, half: size / 2.0 });
         self.stations.push((station, foot + Vec2::Y * size.y));
+    }
+
+    pub fn reserve_for_close_up(&mut self, place: &CloseUpPlace) {
+        // The corners of the square round it are free.
+        self.avoided.push(Spot { middle: place.centre, half: Vec2::splat(0.9 * place.radius_m) });
+    }
+
+    /// Finds room in a window for a block that would like its upper left corner here. Returns where that goes, and
+    /// by how much the block must shrink.
+    pub fn fit_block(&mut self, window: &GlassWindow, corner: Vec2, size: Vec2) -> Option<(Vec2, f32)> {
+        let (height_m, to_middle) = (window.size().y, Vec2::new(1.0, -1.0));
+        let choices = self.type_case.areas.iter().filter(|area| area.window == *window).map(|area| {
+            let scale = ((area.size() - 2.0 * EDGE * height_m) / size).min_element().min(1.0);
+            let half = size * scale / 2.0;
+            let wanted = corner + half * to_middle;
+            let spot = Spot { middle: wanted, half }.kept_in(area);
+            (self.cost(&spot, wanted, height_m, scale), spot, scale)
+        });
+        let (_, spot, scale) = choices.filter(|choice| choice.2 > 0.0).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        self.avoided.push(spot);
+        Some((spot.middle - spot.half * to_middle, scale))
+    }
+
+    /// How poor a spot is for words that were wanted elsewhere, and have shrunk to `scale`.
+    fn cost(&self, spot: &Spot, wanted: Vec2, height_m: f32, scale: f32) -> f32 {
+        let covered = self.avoided.iter().filter(|other| spot.overlaps(other)).count();
+        spot.middle.distance(wanted) / height_m + 1.0 - scale + 2.0 * covered as f32
     }
 
     /// Has the plates of the stations' words thin while a visitor's creature is behind them.
@@ -190,10 +224,11 @@ impl<'a> Page<'a> {
             let clear_of = |other: &Spot| {
                 [1.0, -1.0].map(|way| other.middle.y + way * (other.half.y + half.y + EDGE * height_m))
             };
-            let spots = [wanted.y].into_iter().chain(self.taken.iter().flat_map(clear_of));
+            let spots =
+                [wanted.y].into_iter().chain(self.taken.iter().chain(&self.avoided).flat_map(clear_of));
             let spots = spots.map(|y| Spot { middle: wanted.with_y(y), half }.kept_in(area));
-            let free = spots.filter(|spot| self.taken.iter().all(|other| spot.gap_m(other) > -1e-4));
-            let cost = |spot: &Spot| spot.middle.distance(wanted) / height_m + 1.0 - card.scale;
+            let free = spots.filter(|spot| !self.taken.iter().any(|other| spot.overlaps(other)));
+            let cost = |spot: &Spot| self.cost(spot, wanted, height_m, card.scale);
             let spot = free.min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
             Some((cost(&spot), spot, area, card))
         });
@@ -230,7 +265,8 @@ impl<'a> Page<'a> {
                 Vec2::new(side * (0.4 * half.x + squeezed * (0.6 * half.x + 0.1 * height_m)), lift_m);
             let spot = Spot { middle: top + offset, half }.kept_in(area);
             let subject = Spot { middle: at, half: Vec2::ZERO };
-            let gaps = self.taken.iter().chain([&subject]).map(|other| spot.gap_m(other));
+            let gaps =
+                self.taken.iter().chain(&self.avoided).chain([&subject]).map(|other| spot.gap_m(other));
             let opacity = opacity * (gaps.fold(inside_m, f32::min) / (LABEL_FADE * height_m)).min(1.0);
             if opacity <= 0.0 {
                 continue;

@@ -20,7 +20,6 @@ const NEIGHBOUR_LENGTH: f32 = 0.33;
 const FEW: f32 = 16.0;
 const NEIGHBOUR_COLOUR: Vec3 = Vec3::new(0.5, 0.76, 0.95);
 const LINE_COLOUR: Vec3 = Vec3::new(0.72, 0.9, 0.97);
-const OFF_COLOUR: Vec3 = Vec3::splat(0.72);
 
 /// What stays the same from frame to frame.
 pub(super) struct CloseUp {
@@ -115,7 +114,6 @@ impl CloseUp {
             let length = 0.6 * 0.8_f32.powf(f32::from(nth) * (1.0 - emphasis));
             draw_rule(&mut pen, arrow, (turn * arrow.toward).truncate(), length, opacity);
         }
-        draw_legend(&mut pen, &followed.arrows, opacity);
     }
 
     /// A pose in the close-up's own axes, flattened into the glass and drawn this many radii long.
@@ -218,21 +216,4 @@ fn draw_rule(pen: &mut Pen, rule: &RuleArrow, toward: Vec2, length: f32, opacity
     let to = from + way * length * (0.55 + 0.45 * strength);
     arrow(pen, from - way * 0.008, to + way * 0.022, 0.066, INK.with_w(0.7 * opacity));
     arrow(pen, from, to, 0.052, rule.colour.to_vec3().extend(opacity));
-}
-
-/// The rules' names in their colours, beside the close-up.
-fn draw_legend(pen: &mut Pen, rules: &[RuleArrow], opacity: f32) {
-    const TOP: Vec2 = Vec2::new(1.16, 0.9);
-    const SIZES: [f32; 2] = [0.115, 0.088];
-    let mut at = TOP;
-    // One rule alone is named by its caption.
-    let opacity = opacity * (1.0 - rules.iter().map(|rule| rule.emphasis).fold(0.0, f32::max));
-    for rule in rules.iter().filter(|_| opacity > 0.0) {
-        let colour = if rule.is_off { OFF_COLOUR } else { rule.colour.to_vec3() };
-        for (label, size) in rule.labels.iter().zip(SIZES) {
-            pen.at(at, size).label_from_left(label, colour.extend(opacity * rule.opacity));
-            at.y -= 1.55 * size;
-        }
-        at.y -= 0.06;
-    }
 }

@@ -7,6 +7,7 @@ mod drawings;
 mod fingers;
 mod glass_marks;
 mod keyboard;
+mod legend;
 mod offscreen;
 mod outputs;
 mod pad_pictures;

@@ -8,6 +8,11 @@ use lettering::{TextBlock, Weight};
 use render::{Overlay, RoundedBox};
 
 pub(super) const INK: Vec4 = Vec4::new(0.01, 0.07, 0.13, 0.78);
+const LABEL_MARGIN: Vec2 = Vec2::new(0.55, 0.12);
+
+fn line_of(overlay: &Overlay, text: &str) -> Rc<TextBlock> {
+    overlay.typesetter().set(text, Weight::Bold, f32::MAX)
+}
 
 /// Draws in a plane that faces the visitors, about an origin and in units of a size.
 pub(super) struct Pen<'a> {
@@ -37,20 +42,21 @@ impl<'a> Pen<'a> {
 
     /// One line of letters a unit high, on a dark plate, centred on the origin.
     pub fn label(&mut self, text: &str, colour: Vec4) {
-        let text = self.line_of(text);
-        self.plate(text.size / 2.0 + Vec2::new(0.55, 0.12), 0.6, 0.0, INK.with_w(INK.w * colour.w));
+        let text = line_of(self.overlay, text);
+        self.plate(text.size / 2.0 + LABEL_MARGIN, 0.6, 0.0, INK.with_w(INK.w * colour.w));
         let corner = self.point(text.size * Vec2::new(-0.5, 0.5));
         self.overlay.text(&text, corner, self.axes.map(|axis| axis * self.unit_m), colour, false);
     }
 
     /// The same, beginning at the origin.
     pub fn label_from_left(&mut self, text: &str, colour: Vec4) {
-        let width = self.line_of(text).size.x;
+        let width = line_of(self.overlay, text).size.x;
         self.at(Vec2::X * width / 2.0, 1.0).label(text, colour);
     }
 
-    fn line_of(&self, text: &str) -> Rc<TextBlock> {
-        self.overlay.typesetter().set(text, Weight::Bold, f32::MAX)
+    /// The size of a label's plate.
+    pub fn label_size(overlay: &Overlay, text: &str) -> Vec2 {
+        line_of(overlay, text).size + 2.0 * LABEL_MARGIN
     }
 
     /// Text with a shadow, whose em is a unit and whose upper left corner is at the origin.

@@ -75,7 +75,15 @@ pub(super) fn scene<'a>(bundle: &Bundle, type_case: &TypeCase, contents: &'a Fra
     let staged = contents.margins.iter().flat_map(|(_, margin)| &margin.staged);
     let mut staged: Vec<_> = staged.filter_map(|(id, pose)| Some((*id, carry(pose)?))).collect();
     staged.sort_unstable_by_key(|(id, _)| *id);
-    super::staging::draw(bundle, &type_case.close_up, &contents.frame.staging, &staged, &mut scene);
+    let mut page = Page::new(bundle, type_case);
+    super::staging::draw(
+        bundle,
+        &type_case.close_up,
+        &contents.frame.staging,
+        &staged,
+        &mut page,
+        &mut scene,
+    );
     let steered = contents.margins.iter().flat_map(|(_, margin)| &margin.steered);
     let mut steered: Vec<_> = steered.filter_map(|one| Some((one, carry(&one.pose)?))).collect();
     steered.sort_by_key(|(one, _)| one.station);
@@ -86,7 +94,6 @@ pub(super) fn scene<'a>(bundle: &Bundle, type_case: &TypeCase, contents: &'a Fra
     let spotlit =
         parcels.filter(|parcel| signs.spotlights.iter().any(|light| light.species == parcel.species));
     let spotlit: Vec<_> = spotlit.flat_map(PoseParcel::poses).filter_map(|pose| carry(&pose)).collect();
-    let mut page = Page::new(bundle, type_case);
     let drawn = contents.margins.iter().flat_map(|(_, margin)| &margin.drawn);
     let mut drawn: Vec<_> = drawn.filter_map(|one| Some((one, carry(&one.pose)?))).collect();
     drawn.sort_unstable_by_key(|(_, pose)| pose.drawing);

@@ -7,6 +7,7 @@ use protocol::Staging;
 use render::{LitCreature, Scene};
 use tank::CreatureId;
 
+use super::captions::Page;
 use super::close_up::CloseUp;
 use super::pen::{INK, Pen};
 
@@ -19,6 +20,7 @@ pub(super) fn draw(
     close_up: &CloseUp,
     staging: &Staging,
     poses: &[(CreatureId, Pose)],
+    page: &mut Page,
     scene: &mut Scene,
 ) {
     scene.veil.dim = staging.dim;
@@ -56,5 +58,7 @@ pub(super) fn draw(
             close_up.draw_beam(at, ring_on_glass_m, lit * followed.close_up, &mut scene.overlay);
         }
         close_up.draw(bundle, followed, (&me, &neighbours), scene);
+        page.reserve_for_close_up(&close_up.place);
+        super::legend::draw(&close_up.place, followed, page, &mut scene.overlay);
     }
 }

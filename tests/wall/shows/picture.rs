@@ -45,3 +45,13 @@ fn a_film_dims_the_wall_draws_the_arrows_and_is_whole_across_seams_whichever_fra
     let differences = [difference(&stitched, &during), difference(&close_up(&stitched), &close_up(&during))];
     assert!(differences.iter().all(|&share| share < 0.005), "{differences:?}");
 }
+
+#[test]
+fn the_names_of_the_rules_move_to_one_side_of_a_bezel() {
+    let bezels = "columns: 2, rows: 2, panel_size: [1.2, 0.68], bezel: 0.02, pixels: [320, 180]";
+    let picture = frame(&film(bezels, "--frames 2 --every 60"), 1);
+    let is_yellow = |pixel: &&image::Rgb<u8>| pixel[0] > 200 && pixel[1] > 160 && pixel[2] < 120;
+    let yellow = |left, width| crop(&picture, [left, 0, width, 180]).pixels().filter(is_yellow).count();
+    // The close-up ends at 240, and the bezel begins at 320.
+    assert!(yellow(240, 90) == 0 && yellow(330, 300) > 100, "{} and {}", yellow(240, 90), yellow(330, 300));
+}
