@@ -95,5 +95,6 @@ fn scan_reads_the_ticks_of_a_phones_photograph_or_says_why_it_cannot() {
     ] {
         folder.fails(&format!("scan {file} --out cut.png"), 2, cause);
     }
+    folder.fails("scan photo.JPG --out ./photo.JPG", 2, "it is the photograph itself");
     assert!(!folder.path("cut.png").exists());
 }

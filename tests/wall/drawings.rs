@@ -179,6 +179,7 @@ fn drawings_replay_with_people_survive_a_restart_and_a_backup_and_once_erased_ar
     assert_eq!(holding(&pictures[0]).len(), 2, "its own file and the backup");
     assert_eq!(holding(&SHEETS[0]), [] as [PathBuf; 0], "the photograph is never kept");
 
+    std::fs::create_dir(folder.path("state/drawings/.thumbnails")).unwrap();
     assert_eq!(web.staff("DELETE", &format!("api/drawings/{}", numbers[0]), Value::Null).0, 200);
     assert_eq!(holding(&pictures[0]), [folder.path("wall.backup")]);
     assert_eq!(post(&web, "red", &SHEETS[0]).1["state"], "erased", "it is still under the camera");

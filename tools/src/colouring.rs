@@ -63,6 +63,9 @@ pub struct ScanReport {
 pub fn scan(photo: &Path, exhibit: Option<&Path>, out: &Path) -> Result<ScanReport> {
     let bundle = if exhibit.is_some() { exhibit_config::load(exhibit)? } else { every_built_in_species()? };
     photo.metadata().map_err(|error| BadInput(format!("cannot read {}: {error}", photo.display())))?;
+    if out.canonicalize().ok() == photo.canonicalize().ok() {
+        return Err(cannot_write(out, "it is the photograph itself").into());
+    }
     let scan = progress::during("Reading the sheet", || SheetReader::new(&bundle).read_file(photo));
     let scan = scan.map_err(|refusal| {
         let hint = if refusal == Refusal::UnknownAnimal { "; name its exhibit with --exhibit" } else { "" };

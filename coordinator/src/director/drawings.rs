@@ -145,8 +145,9 @@ impl Director {
         if let Some(fingerprint) = known.cloned() {
             recent.insert(number, (fingerprint, now));
         }
-        while recent.len() > MAX_RECENT_SHEETS {
-            recent.pop_first();
+        let stalest = recent.iter().min_by_key(|(_, (_, seen))| *seen).map(|(number, _)| *number);
+        if let Some(number) = stalest.filter(|_| recent.len() > MAX_RECENT_SHEETS) {
+            recent.remove(&number);
         }
     }
 

@@ -19,13 +19,18 @@ const POLL_EVERY: Duration = Duration::from_millis(250);
 /// A file that cannot be decoded may still be being written, until it has not changed for this long.
 const WRITING_PATIENCE: Duration = Duration::from_secs(10);
 /// What scanners write. Any other file is left alone.
-const ENDINGS: [&str; 8] = ["jpg", "jpeg", "png", "pdf", "tif", "tiff", "bmp", "heic"];
+const ENDINGS: [&str; 9] = ["jpg", "jpeg", "jfif", "png", "pdf", "tif", "tiff", "bmp", "heic"];
 const MAX_FILES_A_POLL: usize = 1000;
 /// The folder, within the scanner's, for files that gave no drawing. They may be photographs of anything, so only
 /// the newest few are kept, and not for long.
 const SET_ASIDE: &str = "set-aside";
 const MAX_SET_ASIDE: usize = 20;
 const SET_ASIDE_FOR: Duration = Duration::from_secs(3600);
+
+/// After this many files in a row have given no drawing, the scanner is more likely at fault than the sheets.
+const MAX_REFUSED_IN_A_ROW: usize = 3;
+/// This much of the end of a file's name is kept when it is set aside.
+const MAX_NAME_CHARS: usize = 50;
 
 /// Why a folder cannot be used, if it cannot. Its thread ends when this is dropped.
 type Trouble = Mutex<Option<String>>;
@@ -41,8 +46,12 @@ impl ScanFolders {
         for folder in folders {
             if self.0.iter().all(|(old, _)| old != folder) {
                 let trouble = Arc::default();
-                let watcher =
-                    Watcher { folder: folder.clone(), intake: intake.clone(), files: BTreeMap::new() };
+                let watcher = Watcher {
+                    folder: folder.clone(),
+                    intake: intake.clone(),
+                    files: BTreeMap::new(),
+                    refused: Vec::new(),
+                };
                 let owner = Arc::downgrade(&trouble);
                 if let Err(error) =
                     std::thread::Builder::new().name("scans".to_owned()).spawn(move || watcher.run(&owner))
@@ -81,16 +90,25 @@ struct Watcher {
     folder: ScanFolder,
     intake: Arc<Intake>,
     files: BTreeMap<PathBuf, Seen>,
+    /// Why each of the last few files was set aside, and when, since one last gave a drawing.
+    refused: Vec<(Refusal, Instant)>,
 }
 
 impl Watcher {
     fn run(mut self, owner: &Weak<Trouble>) {
         service::lower_thread_priority();
         while owner.strong_count() > 0 {
-            let cause = self.poll().err().map(|error| error.to_string());
+            let cause = self.poll().err().map(|error| error.to_string()).or_else(|| self.run_of_refusals());
             owner.upgrade().inspect(|trouble| set(trouble, cause));
             std::thread::sleep(POLL_EVERY);
         }
+    }
+
+    fn run_of_refusals(&mut self) -> Option<String> {
+        self.refused.drain(..self.refused.len().saturating_sub(MAX_REFUSED_IN_A_ROW));
+        self.refused.retain(|(_, at)| at.elapsed() < SET_ASIDE_FOR);
+        let (last, _) = self.refused.get(MAX_REFUSED_IN_A_ROW - 1)?;
+        Some(format!("its last {MAX_REFUSED_IN_A_ROW} files gave no drawing ({last})"))
     }
 
     fn poll(&mut self) -> io::Result<()> {
@@ -131,14 +149,21 @@ impl Watcher {
         };
         seen.outcome = Some(outcome);
         match outcome {
-            Ok(()) => fs::remove_file(path).map_err(|error| about(path, "delete", &error))?,
+            Ok(()) => {
+                self.refused.clear();
+                fs::remove_file(path).map_err(|error| about(path, "delete", &error))?;
+            }
             Err(Refusal::Unfinished | Refusal::Broken) if seen.since.elapsed() < WRITING_PATIENCE => {}
             Err(refusal) => {
-                let (name, now) = (path.file_name().unwrap_or_default().display(), jiff::Timestamp::now());
+                let (name, now) =
+                    (path.file_name().unwrap_or_default().to_string_lossy(), jiff::Timestamp::now());
+                let name =
+                    String::from_iter(name.chars().skip(name.chars().count().saturating_sub(MAX_NAME_CHARS)));
                 let to = aside.join(format!("{}-{}-{name}", now.as_second(), refusal.key()));
                 fs::create_dir_all(aside)
                     .and_then(|()| fs::rename(path, to))
                     .map_err(|error| about(path, "move", &error))?;
+                self.refused.push((refusal, Instant::now()));
                 log::warn!("{} is set aside: {refusal}", path.display());
             }
         }

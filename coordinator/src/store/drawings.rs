@@ -66,9 +66,9 @@ pub(super) fn write(state: &Path, drawings: &KeptDrawings, written: &KeptDrawing
     let folder = state.join(FOLDER);
     let wanted: std::collections::BTreeSet<_> =
         drawings.keys().map(|&number| file_of(&folder, number)).collect();
-    for path in files_in(&folder)?.iter().filter(|path| !wanted.contains(*path)) {
-        erase(path)?;
-    }
+    // One that cannot be erased must not keep the others.
+    let unwanted = files_in(&folder)?.into_iter().filter(|path| is_drawing(path) && !wanted.contains(path));
+    let erased = unwanted.map(|path| erase(&path)).fold(Ok(()), Result::and);
     for (number, drawing) in drawings {
         let path = file_of(&folder, *number);
         let is_there = || fs::read(&path).is_ok_and(|bytes| bytes == encode(drawing));
@@ -81,7 +81,13 @@ pub(super) fn write(state: &Path, drawings: &KeptDrawings, written: &KeptDrawing
             })?;
         }
     }
-    if folder.exists() { File::open(folder)?.sync_all() } else { Ok(()) }
+    erased.and(if folder.exists() { File::open(folder)?.sync_all() } else { Ok(()) })
+}
+
+/// Whether a file is named as a drawing, whole or half written. Other programs leave things in folders too.
+fn is_drawing(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.trim_end_matches(".part").ends_with(&format!(".{KIND}"))
 }
 
 /// Deletes a file, and writes over its bytes where the file system allows that.

@@ -32,7 +32,7 @@ fn a_scan_swims_and_is_deleted_and_a_bad_file_is_set_aside() {
         (fs::File::create(folder.path("scans/Scan 1.PNG")).unwrap(), SHEETS[0].split_at(9000));
     slow.write_all(start).unwrap();
     fs::File::create(folder.path("scans/enormous.jpg")).unwrap().set_len(8 << 30).unwrap();
-    folder.write("scans/empty page.png", png(&BLANK.page));
+    folder.write(&format!("scans/{}empty page.png", "a very ".repeat(34)), png(&BLANK.page));
     let has_set_aside =
         |ending: &str| names_in(folder, "scans/set-aside").iter().any(|name| name.ends_with(ending));
     eventually("the enormous file to be set aside", || has_set_aside("too_large-enormous.jpg").then_some(()));
@@ -45,11 +45,14 @@ fn a_scan_swims_and_is_deleted_and_a_bad_file_is_set_aside() {
         (names_in(folder, "scans") == ["notes.txt", "set-aside"]).then_some(())
     });
     assert!(
-        ["blank-empty page.png", "broken-broken.pdf", "unfinished-cut short.png"]
+        ["very empty page.png", "broken-broken.pdf", "unfinished-cut short.png"]
             .into_iter()
             .all(has_set_aside)
     );
     assert_eq!(names_in(folder, "scans/set-aside").len(), 4, "the old one has gone");
+
+    (0..3).for_each(|n| folder.write(&format!("scans/{n}.jfif"), png(&BLANK.page)));
+    web.status_when("a notice", |status| status["notices"].to_string().contains("3 files gave no drawing"));
 
     // A scan waits while its station is locked.
     web.staff("PATCH", "api/settings", json!({"visitors_locked": true}));
@@ -60,8 +63,9 @@ fn a_scan_swims_and_is_deleted_and_a_bad_file_is_set_aside() {
         (Some(1), true)
     );
     web.staff("POST", "api/normal", Value::Null);
-    let status = web.status_when("the second scan to swim", |status| status["drawings"] == 2);
-    assert!(!status["notices"].to_string().contains("scans"), "{status}");
+    web.status_when("the second scan to swim, and the notice to go", |status| {
+        status["drawings"] == 2 && !status["notices"].to_string().contains("scans")
+    });
 }
 
 #[test]
@@ -80,4 +84,9 @@ fn a_folder_whose_pictures_are_not_scans_is_refused() {
             cause,
         );
     }
+    let folder =
+        TestFolder::with_exhibit("lettering: {logo: art/logo.png}\ndrawings: {folders: [{path: art}]}");
+    fs::create_dir(folder.path("art")).unwrap();
+    folder.write("art/logo.png", &SHEETS[0]);
+    folder.fails("check exhibit.yaml", 2, "or any of its files");
 }
