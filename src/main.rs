@@ -164,7 +164,7 @@ fn run(command: Command) -> Result<()> {
                 FileKind::Habitat => exhibit_config::habitat_schema(),
                 FileKind::Show => exhibit_config::show_schema(),
             };
-            Ok(writeln!(io::stdout(), "{schema:#}")?)
+            print_line(&format!("{schema:#}"))
         }
     }
 }
@@ -193,5 +193,13 @@ fn print_checklist(checklist: &tools::Checklist, output: &Output, failure: &'sta
 
 fn print(report: &(impl serde::Serialize + Display), output: &Output) -> Result<()> {
     let text = if output.json { serde_json::to_string(report)? } else { report.to_string() };
-    Ok(writeln!(io::stdout(), "{text}")?)
+    print_line(&text)
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+fn print_line(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
 }

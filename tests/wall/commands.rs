@@ -136,3 +136,12 @@ fn simulate_never_holds_the_tank_twice_however_it_opens() {
     let each = (data_bytes(COUNT, "--ticks 2") - empty) / COUNT;
     assert!(each < 2 * size_of::<tank::Creature>() as u64, "a step takes {each} bytes a creature");
 }
+
+#[test]
+fn a_report_whose_reader_has_gone_ends_quietly() {
+    for command in ["check", "schema"] {
+        let (_, unread) = std::io::pipe().unwrap();
+        let output = TestFolder::new().command(command).stdout(unread).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
