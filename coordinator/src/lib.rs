@@ -16,7 +16,7 @@ mod web;
 
 pub use director::{
     Clock, Confirmation, Director, LiningUpStage, ReadingRequest, RequestError, ShowProgress, TankReading,
-    UserData,
+    UserData, left_out_of_show,
 };
 pub use drawings::{KeptDrawing, KeptDrawings};
 pub use machine::{

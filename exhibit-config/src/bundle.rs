@@ -145,9 +145,14 @@ impl Bundle {
         self.nodes = rack::by_columns(&self.wall, Some(count));
     }
 
+    /// How many creatures it opens with, stowed ones included.
+    pub fn creature_count(&self) -> usize {
+        self.population.iter().map(|stock| stock.count as usize).sum()
+    }
+
     /// Changes the count of the most numerous species, so that there are about this many creatures in all.
     pub fn set_population(&mut self, creatures: usize) {
-        let total: u32 = self.population.iter().map(|stock| stock.count).sum();
+        let total = self.creature_count() as u32;
         if let Some(most) = self.population.iter_mut().max_by_key(|stock| stock.count) {
             most.count = (creatures as u32).saturating_sub(total - most.count).max(1);
         }

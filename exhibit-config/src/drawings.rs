@@ -41,11 +41,11 @@ pub struct ScanFolder {
     pub station: Option<String>,
 }
 
-/// `stations` is `None` if they could not be read.
+/// `stations` is `None` if they could not be read. `own_files` are the pictures and models that the exhibit names.
 pub(crate) fn build(
     file: &Drawings,
     stations: Option<&[Station]>,
-    folder: &Path,
+    (folder, own_files): (&Path, &[PathBuf]),
     faults: &mut Faults,
 ) -> Drawings {
     let (at, mut drawings) = (KeyPath::to("drawings"), file.clone());
@@ -60,9 +60,14 @@ pub(crate) fn build(
     };
     for (n, typed) in file.folders.iter().enumerate() {
         let (at, path) = (at.key("folders").index(n), whole(&typed.path));
-        let own = folder.join(".").canonicalize();
-        if path.canonicalize().is_ok_and(|path| own.is_ok_and(|own| own.starts_with(path))) {
-            faults.add(at.key("path"), "the pictures in it get deleted, so it cannot hold the exhibit");
+        let holds = |own: &Path| {
+            path.canonicalize().is_ok_and(|path| own.canonicalize().is_ok_and(|own| own.starts_with(path)))
+        };
+        if holds(&folder.join(".")) || own_files.iter().any(|own| holds(own)) {
+            faults.add(
+                at.key("path"),
+                "the pictures in it get deleted, so it cannot hold the exhibit or any of its files",
+            );
         } else if typed.path.to_string_lossy().contains(char::is_control) {
             faults.add(at.key("path"), "it has a line break or a tab in it; write it with / and not \\");
         } else if drawings.folders[..n].iter().any(|earlier| earlier.path == path) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use models::body::Assets;
+use models::body::{Assets, Axis};
 use models::habitat::{
     Arrangement, BUILT_IN_HABITATS, Crust, Floor, Habitat, Light, Placed, SceneryKind, Site, Specks, Strewn,
     check_kinds, unit_box,
@@ -213,7 +213,12 @@ pub(crate) fn build(
         let at = if named.is_some() { KeyPath::to("habitat") } else { at };
         let models = habitat.pieces.iter().filter(|piece| habitat.kind_of(piece).model.is_some());
         if faults.at_most(at.clone(), scenery_tags.len(), SceneryTags::MAX_NAMES, "tags of scenery")
-            && faults.at_most(at.clone(), models.count(), MAX_MODEL_PIECES, "pieces that are models")
+            && faults.at_most(
+                at.clone(),
+                models.count(),
+                MAX_MODEL_PIECES,
+                "pieces that are models in a tank of this size",
+            )
         {
             let in_tank = |obstacles: &[Obstacle]| {
                 obstacles.iter().filter(|one| one.shape.bounds().overlap(&ground.tank).is_some()).count()
@@ -272,8 +277,12 @@ fn read_models(
         return;
     }
     for (name, typed) in models {
-        let hash =
-            assets::read_still_model(&resolve_path(folder, typed), assets, faults, at.key(name).key("model"));
+        let hash = assets::read_still_model(
+            (&resolve_path(folder, typed), kinds[name].up.unwrap_or(Axis::PlusY)),
+            assets,
+            faults,
+            at.key(name).key("model"),
+        );
         if let Some((hash, index)) = hash.zip(habitat.kind_named(name))
             && let Some(mesh) = &assets[&hash].mesh
         {

@@ -31,7 +31,7 @@ pub(crate) struct LetteringFile {
     /// bold face if that is listed too. Left out, Noto Sans.
     fonts: Vec<String>,
     /// A PNG or JPEG picture, which is shown over the title.
-    logo: Option<String>,
+    pub logo: Option<String>,
     /// What the wall says by itself while no show is playing. Left out, all four.
     says: Option<Vec<Topic>>,
 }
@@ -143,12 +143,15 @@ pub(crate) fn build(
 
     let mut fonts = FontList { files, listed: Vec::new(), fonts: Font::built_in().into() };
     faults.at_most(at.key("fonts"), file.fonts.len(), MAX_FONTS, "fonts");
+    let face = |bytes: &[u8]| ::lettering::face_for(bytes, &built.languages);
     for (i, typed) in file.fonts.iter().enumerate().take(MAX_FONTS) {
-        faults.ok_or_add(at.key("fonts").index(i), fonts.add(&resolve_path(folder, typed), 0));
+        faults.ok_or_add(at.key("fonts").index(i), fonts.add(&resolve_path(folder, typed), face));
     }
     built.fonts = std::mem::take(&mut fonts.listed);
     for (i, code) in built.languages.iter().enumerate() {
-        let lacking = fonts.cover(visitors.words[code].text.values(), code);
+        let own = &visitors.words[code].text;
+        let in_english = visitors.words["en"].text.iter().filter(|(key, _)| !own.contains_key(*key));
+        let lacking = fonts.cover(own.values().chain(in_english.map(|(_, text)| text)), code);
         // An exhibit that names no language was written for the touchscreens alone, and must still load.
         if let (Some(letter), Some(_)) = (lacking.first(), &file.languages) {
             let cause = format!(
@@ -199,10 +202,11 @@ struct FontList<'a> {
 }
 
 impl FontList<'_> {
-    fn add(&mut self, path: &Path, face: u32) -> Result<(), String> {
-        let check = |bytes: &[u8]| Font::new(Arc::new(bytes.to_vec()), face);
+    /// `face` chooses among the faces of the file's bytes.
+    fn add(&mut self, path: &Path, face: impl Fn(&[u8]) -> u32) -> Result<(), String> {
+        let check = |bytes: &[u8]| Font::new(Arc::new(bytes.to_vec()), face(bytes));
         let (file, font) = self.files.add_file(path, MAX_FILE_BYTES, check)?;
-        self.listed.push((file, face));
+        self.listed.push((file, font.face()));
         self.fonts.push(font);
         Ok(())
     }
@@ -214,7 +218,7 @@ impl FontList<'_> {
         let mut lacking: Vec<char> = letters.into_iter().collect();
         self.fonts.iter().for_each(|font| font.strike_off(&mut lacking));
         for found in ::lettering::system_fonts_for(lacking.clone(), language) {
-            if self.add(&found.path, found.face).is_ok() {
+            if self.add(&found.path, |_| found.face).is_ok() {
                 self.fonts[self.fonts.len() - 1].strike_off(&mut lacking);
             }
         }

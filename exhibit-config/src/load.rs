@@ -97,14 +97,16 @@ fn build(
 
     let surround = wall.as_ref().and_then(|_| Surround::of(&room, &tank));
     let ground = Ground { tank, wraps: file.tank.wraps, surround };
-    let SpeciesList { species, mut assets, population, trial } =
-        SpeciesList::build(&file, folder, trial, &mut faults)?;
+    let SpeciesList { species, mut assets, population, trial, mut own_files } =
+        SpeciesList::build((&file, &source), folder, trial, &mut faults)?;
     let Surroundings { habitat, water, optics, scenery, scenery_tags } =
         crate::habitat::build((&file, &source), folder, &ground, &mut assets, &mut faults)?;
     let stations =
         wall.as_ref().map(|wall| stations::build(file.stations.as_deref(), &wall.glass, &mut faults));
     let visitors = visitors::build(&file.visitors, (&species, &population), folder, &mut faults)?;
-    let drawings = crate::drawings::build(&file.drawings, stations.as_deref(), folder, &mut faults);
+    own_files.extend(file.lettering.logo.iter().map(|typed| crate::text::resolve_path(folder, typed)));
+    let drawings =
+        crate::drawings::build(&file.drawings, stations.as_deref(), (folder, &own_files), &mut faults);
     let lettering = crate::lettering::build(&file.lettering, &visitors, folder, &mut files, &mut faults);
     let sound = crate::loudspeakers::build(&file.sound, nodes.as_deref(), &mut faults);
     let gamepad_mappings = pad_mapping::build(file.gamepad_mappings.as_ref(), folder, &mut faults);

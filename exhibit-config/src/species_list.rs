@@ -6,8 +6,9 @@ use models::body::Assets;
 use models::{BUILT_IN_SPECIES, Faults, KeyPath, MAX_SPECIES, Species, SpeciesId, names};
 use serde::de::DeserializeOwned;
 
-use crate::built_in_species::{apply_likeness, built_in_species};
+use crate::built_in_species::built_in_species;
 use crate::file::{ExhibitFile, StockFile};
+use crate::likeness::apply_likeness;
 use crate::short_or_long::ShortOrLong;
 use crate::text::resolve_path;
 use crate::yaml::{YamlSource, read_yaml};
@@ -21,6 +22,8 @@ pub(crate) struct SpeciesList {
     pub population: Vec<Stock>,
     /// The id of the species being previewed or tried, if there is one.
     pub trial: Option<SpeciesId>,
+    /// The pictures and models that were read.
+    pub own_files: Vec<PathBuf>,
 }
 
 /// A species that is put into an exhibit to be previewed or tried.
@@ -57,10 +60,7 @@ impl SpeciesDefinition {
     }
 
     fn trial(file: &Path) -> Result<Self, LoadError> {
-        if file
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("glb") || end.eq_ignore_ascii_case("gltf"))
-        {
+        if is_model(file) {
             return Self::of_model(file);
         }
         match read_yaml(file) {
@@ -79,9 +79,15 @@ impl SpeciesDefinition {
     }
 }
 
+/// Whether a file is named as a 3D model, in glTF or another format.
+fn is_model(file: &Path) -> bool {
+    const ENDINGS: [&str; 10] = ["glb", "gltf", "fbx", "obj", "stl", "ply", "dae", "blend", "usdz", "3ds"];
+    file.extension().is_some_and(|end| ENDINGS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
 impl SpeciesList {
     pub fn build(
-        file: &ExhibitFile,
+        (file, exhibit_source): (&ExhibitFile, &YamlSource),
         folder: &Path,
         trial: Option<&TrialSpecies>,
         faults: &mut Faults,
@@ -94,7 +100,13 @@ impl SpeciesList {
         }
         for SpeciesDefinition { species, path, source, .. } in &mut own {
             let mut found = Faults::default();
-            apply_likeness(species, path, &mut found);
+            // A model on its own gives no keys.
+            let written_in = source.as_ref().or((!path.0.is_empty()).then_some(exhibit_source));
+            let is_given = |key: &KeyPath| written_in.is_some_and(|source| source.has(key));
+            found.ok_or_add(
+                path.key("behaves_like"),
+                apply_likeness(species, built_in_species(), path, is_given),
+            );
             report(found, source.as_ref(), faults)?;
         }
         let mut known: Vec<Species> = own.iter().map(|defined| defined.species.clone()).collect();
@@ -105,13 +117,19 @@ impl SpeciesList {
             if is_replaced { &mut replaced } else { &mut known }.push(species.clone());
         }
 
-        let mut assets = Assets::new();
+        let (mut assets, mut own_files) = (Assets::new(), Vec::new());
         for (k, SpeciesDefinition { species, path, source, folder }) in own.iter().enumerate() {
             let mut found = Faults::default();
             let also_known = trial.into_iter().flat_map(|trial| &trial.also_known).chain(&replaced);
             species.check(path, &known.iter().chain(also_known).collect::<Vec<_>>(), &mut found);
             if found.0.is_empty() {
-                assets::resolve(&mut known[k].body, folder, &path.key("body"), &mut assets, &mut found);
+                own_files.extend(assets::resolve(
+                    &mut known[k].body,
+                    folder,
+                    &path.key("body"),
+                    &mut assets,
+                    &mut found,
+                ));
             }
             if let Some(fault) = found.0.first().filter(|_| source.is_none() && path.0.is_empty()) {
                 // A model on its own has no line to point at.
@@ -138,7 +156,7 @@ impl SpeciesList {
             .filter_map(|&(k, count, start)| Some(Stock { species: id(k)?, count, start, at: None }))
             .collect();
         population.sort_by_key(|stock| stock.species);
-        Ok(Self { trial: if trial.is_some() { id(0) } else { None }, species, assets, population })
+        Ok(Self { trial: if trial.is_some() { id(0) } else { None }, species, assets, population, own_files })
     }
 }
 
@@ -205,6 +223,11 @@ fn own_species(
                 source: None,
                 folder: folder.to_owned(),
             },
+            ShortOrLong::Short(typed) if is_model(typed.as_ref()) => {
+                let species = format!("{{name: NAME, behaves_like: sardine, body: {{mesh: {typed}}}}}");
+                faults.add(path, format!("this is a model, and not a species file; write `{species}`"));
+                continue;
+            }
             ShortOrLong::Short(relative) => {
                 let file = resolve_path(folder, relative);
                 let read = read_yaml(&file).map_err(|error| error.to_string());

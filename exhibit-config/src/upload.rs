@@ -5,7 +5,8 @@ use gltf_import::Source;
 use models::body::Assets;
 use models::{Faults, KeyPath, Species};
 
-use crate::built_in_species::{apply_likeness, built_in_species};
+use crate::built_in_species::built_in_species;
+use crate::likeness::apply_likeness;
 use crate::text::decode;
 use crate::yaml::{MAX_YAML_BYTES, YamlSource};
 use crate::{LoadError, assets};
@@ -15,9 +16,13 @@ const FILE_NAME: &str = "the species file";
 
 /// Parses a file that a wall once accepted, without checking it again. Bytes that are not UTF-8 pass.
 pub fn parse_stored_upload(file: &[u8]) -> Result<Species, LoadError> {
-    let (mut species, _) = YamlSource::parse::<Species>(FILE_NAME, &encoding_rs::UTF_8.decode(file).0)?;
-    species.apply_likeness(built_in_species()).map_err(LoadError)?;
+    let (mut species, source) = YamlSource::parse::<Species>(FILE_NAME, &encoding_rs::UTF_8.decode(file).0)?;
+    take_likeness(&mut species, &source).map_err(LoadError)?;
     Ok(species)
+}
+
+fn take_likeness(species: &mut Species, source: &YamlSource) -> Result<(), String> {
+    apply_likeness(species, built_in_species(), &KeyPath::default(), |key| source.has(key))
 }
 
 /// Reads and checks an uploaded species. Its rules may name any of `known`, or any built-in species.
@@ -32,7 +37,7 @@ pub fn load_upload(
     let (mut species, source) =
         YamlSource::parse::<Species>(FILE_NAME, &decode(FILE_NAME, file).map_err(LoadError)?)?;
     let mut faults = Faults::default();
-    apply_likeness(&mut species, &KeyPath::default(), &mut faults);
+    faults.ok_or_add(KeyPath::to("behaves_like"), take_likeness(&mut species, &source));
     species.check(
         &KeyPath::default(),
         &known.iter().chain(built_in_species()).chain([&species]).collect::<Vec<_>>(),

@@ -132,8 +132,11 @@ pub(crate) fn build(
 /// language is English.
 fn overlay(words: &mut BTreeMap<String, Language>, name: &str, text: &str) -> Result<(), LoadError> {
     let (own, source) = YamlSource::parse::<BTreeMap<String, Language<Option<String>>>>(name, text)?;
-    let (english, mut faults) = (words["en"].clone(), Faults::default());
+    let (mut own, mut faults) = (Vec::from_iter(own), Faults::default());
+    // A new language starts as the museum's own English.
+    own.sort_by_key(|(code, _)| !names::same(code, "en"));
     for (code, own) in own {
+        let english = words["en"].clone();
         let at = KeyPath::default().key(&code);
         faults.name(at.clone(), &code);
         let language = words.entry(code.to_lowercase()).or_insert_with(|| english.clone());
@@ -155,7 +158,10 @@ fn overlay(words: &mut BTreeMap<String, Language>, name: &str, text: &str) -> Re
                 continue;
             };
             if !OWN_KEY_PREFIXES.iter().any(|prefix| key.starts_with(prefix)) {
-                faults.ok_or_add(path, names::find("text", &key, english.text.keys().map(String::as_str)));
+                faults.ok_or_add(
+                    path,
+                    names::find("text", &key, BUILT_IN_LANGUAGES["en"].text.keys().map(String::as_str)),
+                );
             }
             language.text.insert(key, text);
         }

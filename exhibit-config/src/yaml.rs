@@ -17,6 +17,8 @@ const MAX_NESTING: usize = 32;
 /// Each keyword that is not in lower case costs another parse of its file, up to this much in all.
 const MAX_BYTES_REPARSED: usize = 2 << 20;
 const MAX_FAULTS_SHOWN: usize = 20;
+const COLOUR_KEYS: [&str; 11] =
+    ["colour", "flank", "belly", "fins", "tips", "under", "rim", "inner", "colours", "base", "patches"];
 
 /// Why an exhibit was refused: for each fault, its file, line and cause.
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +64,17 @@ impl YamlSource {
     /// Whether the file gives a value at this path.
     pub fn has(&self, path: &KeyPath) -> bool {
         self.places.contains_exact(&path_key(path))
+    }
+
+    /// The letters and digits with which the value at this path begins, as they were typed.
+    pub fn word_at(&self, path: &KeyPath) -> String {
+        let place = self.places.locations_exact_or_ancestor(&path_key(path));
+        let offset = place.map_or(usize::MAX, |at| at.defined_location.span().offset() as usize);
+        self.text
+            .chars()
+            .skip(offset)
+            .take_while(|&letter| letter.is_alphanumeric() || letter == '.')
+            .collect()
     }
 
     /// Refuses the file if there are any faults.
@@ -132,8 +145,9 @@ fn unquoted_colour(text: &str) -> Option<(u64, u64, String)> {
     for (number, line) in (1..).zip(text.lines()) {
         let Some((before, comment)) = line.split_once("[#").or(line.split_once(" #")) else { continue };
         let digits: String = comment.chars().take_while(char::is_ascii_alphanumeric).collect();
-        let key = before.trim_end_matches([' ', '[']).rsplit([' ', '{', ',']).next().unwrap_or_default();
-        if ["colour:", "flank:", "belly:", "fins:", "tips:", "colours:", "base:", "patches:"].contains(&key)
+        let before_list = before.rsplit_once('[').filter(|(_, list)| !list.contains(']')).unzip().0;
+        let key = before_list.unwrap_or(before).trim_end().rsplit([' ', '{', ',']).next().unwrap_or_default();
+        if key.strip_suffix(':').is_some_and(|key| COLOUR_KEYS.contains(&key))
             && !before.starts_with('#')
             && Colour::try_from(format!("#{digits}")).is_ok()
         {
@@ -155,6 +169,15 @@ fn cause(error: &Error) -> String {
             "expected a whole number, 0 or more".to_owned()
         }
         Error::InvalidScalar { ty, .. } if ty.starts_with('b') => "expected true or false".to_owned(),
+        Error::Unexpected { expected: "sequence start", .. } => {
+            "expected a list; put it in [square brackets], even if it has only one thing".to_owned()
+        }
+        Error::Unexpected { expected: "mapping start", .. } => {
+            "expected keys and their values, such as {key: value}".to_owned()
+        }
+        Error::Unexpected { expected: "string scalar", .. } => {
+            "expected one word or line of text, with no brackets round it".to_owned()
+        }
         Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => {
             format!("nested deeper than the limit of {MAX_NESTING}")
         }

@@ -6,6 +6,8 @@ use cosmic_text::fontdb::{Database, FaceInfo, Source};
 use cosmic_text::skrifa::outline::pen::NullPen;
 use cosmic_text::skrifa::prelude::{FontRef, LocationRef, MetadataProvider, Size};
 
+use crate::system_fonts::han_region;
+
 /// How many of a font's glyphs are drawn to see whether it is sound.
 const TRIED_GLYPHS: usize = 200;
 
@@ -43,6 +45,11 @@ impl Font {
             .map(|bytes| Self::unchecked(Arc::new(bytes), 0).expect("the built-in font is sound"))
     }
 
+    /// Its place in its file.
+    pub fn face(&self) -> u32 {
+        self.info.index
+    }
+
     /// Takes out of `letters` those that this font has.
     pub fn strike_off(&self, letters: &mut Vec<char>) {
         if let Ok(font) = FontRef::from_index((*self.bytes).as_ref(), self.info.index) {
@@ -50,6 +57,14 @@ impl Font {
             letters.retain(|&letter| map.map(letter).is_none());
         }
     }
+}
+
+/// The face of a collection whose Chinese characters suit one of these languages, or else its first.
+pub fn face_for(bytes: &[u8], languages: &[String]) -> u32 {
+    let mut faces = Database::new();
+    faces.load_font_data(bytes.to_vec());
+    let suiting = |language: &String| faces.faces().find(|info| family(info).ends_with(han_region(language)));
+    languages.iter().find_map(suiting).map_or(0, |info| info.index)
 }
 
 /// Whether a font needs a glyph for it, as it does not for spaces, joiners, and marks of direction.

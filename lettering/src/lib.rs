@@ -11,6 +11,6 @@ mod system_fonts;
 mod typesetter;
 
 pub use atlas::{Atlas, GlyphCell};
-pub use font::{Font, Weight, leaves_a_mark};
+pub use font::{Font, Weight, face_for, leaves_a_mark};
 pub use system_fonts::{SystemFont, system_fonts_for};
 pub use typesetter::{PlacedGlyph, TextBlock, Typesetter};

@@ -63,7 +63,7 @@ fn on_disk(info: &FaceInfo) -> Option<SystemFont> {
 
 /// How the name ends of the Noto face that suits a language. No name ends as other languages' does, so that they
 /// do not take a large Chinese font for the sake of one sign.
-fn han_region(language: &str) -> &'static str {
+pub(crate) fn han_region(language: &str) -> &'static str {
     match language.replace('_', "-").split('-').collect::<Vec<_>>()[..] {
         ["ja", ..] => "CJK JP",
         ["ko", ..] => "CJK KR",

@@ -100,7 +100,8 @@ impl Typesetter {
         let shaper = shaper.get_or_insert_with(|| font_system(&self.fonts, &self.fallbacks));
         let mut buffer = Buffer::new_empty(Metrics::new(EM, LINE_EMS * EM));
         let style = Attrs::new().family(Family::Name(FAMILY)).weight(fontdb::Weight(weight as u16));
-        buffer.set_text(text, &style, Shaping::Advanced, Some(Align::Center));
+        let text = Vec::from_iter(text.split('\n').map(with_its_direction)).join("\n");
+        buffer.set_text(&text, &style, Shaping::Advanced, Some(Align::Center));
         let mut lines_at = |width: f32| {
             buffer.set_size(Some(width * EM), None);
             buffer.shape_until_scroll(shaper, false);
@@ -127,6 +128,16 @@ impl Typesetter {
         }
         block
     }
+}
+
+/// A paragraph runs as its first letter does. This marks one that is mostly in a right-to-left script but begins
+/// with another, as with a name.
+fn with_its_direction(paragraph: &str) -> String {
+    let runs_leftward = |letter: char| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
+    let letters = || paragraph.chars().filter(|letter| letter.is_alphabetic()).map(runs_leftward);
+    let is_misled = letters().next() == Some(false)
+        && 2 * letters().filter(|&leftward| leftward).count() > letters().count();
+    format!("{}{paragraph}", if is_misled { "\u{200f}" } else { "" })
 }
 
 impl Glyphs {

@@ -9,7 +9,6 @@ mod drawing;
 mod fault;
 pub mod habitat;
 mod life;
-mod likeness;
 mod mind;
 pub mod names;
 pub mod noise;

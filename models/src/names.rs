@@ -17,17 +17,21 @@ where
         .ok_or_else(|| unknown(kind, name, known))
 }
 
+/// The known name that is most like `typed`, if any is near enough to have been meant.
+pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |other: &str| strsim::jaro_winkler(&typed.to_lowercase(), &other.to_lowercase());
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|near| likeness(near) > 0.8)
+}
+
 /// Says that `name` is unknown, with the nearest known name or else all of them.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut seen = std::collections::BTreeSet::new();
     let known: Vec<&str> = known.into_iter().filter(|name| !name.is_empty() && seen.insert(*name)).collect();
     let typed: String = name.chars().take(64).collect();
-    let likeness = |other: &str| strsim::jaro_winkler(&typed.to_lowercase(), &other.to_lowercase());
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let hint = match nearest {
-        Some(near) if likeness(near) > 0.8 => format!("did you mean `{near}`?"),
-        Some(_) => format!("expected one of: {}", known.join(", ")),
-        None => "there are none".to_owned(),
+    let hint = match nearest(&typed, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None => format!("expected one of: {}", known.join(", ")),
     };
     format!("unknown {kind} `{}`; {hint}", typed.escape_debug())
 }

@@ -197,6 +197,17 @@ fn the_reef_has_homes_in_view_and_coral_stands_on_its_rock() {
 }
 
 #[test]
+fn a_piece_stands_on_a_rock_that_is_on_the_floor_and_not_on_one_that_floats() {
+    let kinds =
+        "kinds: {boulder: {form: rock, size: [1, 0.3, 1]}, pot: {form: smooth, size: [0.1, 0.1, 0.1]}}";
+    let foot_over = |rock_at: &str| {
+        let place = format!("place: [{{kind: boulder, at: {rock_at}}}, {{kind: pot, at: [0, -1]}}]");
+        load(&with_habitat(&format!("{kinds}\n{place}"), "")).habitat.pieces[1].foot.y
+    };
+    assert!(foot_over("[0, -1]") > 0.15 && foot_over("[0, 1.8, -1]") < 0.01);
+}
+
+#[test]
 fn scenery_and_water_scale_with_the_tank() {
     let [usual, doubled, wider] = ["[7, 2.3, 3.4]", "[14, 4.6, 6.8]", "[21, 2.3, 3.4]"]
         .map(|size| exhibit(&format!("habitat: reef\ntank: {{size: {size}}}")));
@@ -265,6 +276,10 @@ fn a_broken_or_oversized_habitat_is_refused_with_its_file_line_and_cause() {
         ),
         ("kinds:\n  a: {form: grass, size: [1, 1, 1], tags: [b]}", "own.yaml:2:", "give it `solidity: soft`"),
         ("crust: {patches: [#ffffff]}", "own.yaml:1:", "put the colour in quotes"),
+        ("crust: {patches: ['#000000', #ffffff]}", "own.yaml:1:", "put the colour in quotes"),
+        ("kinds:\n  a: {form: rock, size: [1, 1, 1], up: +z}", "own.yaml:2:", "only for the form `model`"),
+        (&format!("{rock}place: [{{kind: a, at: [0, 0], turn: 30}}]"), "own.yaml:3:", "do not turn"),
+        (&format!("{rock}place: [{{kind: a, at: [0, 0], lean: 30}}]"), "own.yaml:3:", "do not lean"),
         ("floor: {colour: #ffffff}", "own.yaml:1:", "put the colour in quotes"),
         (&format!("{rock}place: [{{kind: b, at: [0, 0]}}]"), "own.yaml:3:", "unknown kind of scenery `b`"),
         (&format!("{rock}place: [{{kind: a, at: [0]}}]"), "own.yaml:3:", "must be [x, z] or [x, y, z]"),

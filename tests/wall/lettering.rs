@@ -63,6 +63,10 @@ fn spanish_arabic_and_japanese_are_shaped_by_their_own_rules() {
     let mixed = set("سمك 12", 99.0);
     let x_of = |byte: usize| mixed.glyphs.iter().find(|glyph| glyph.source == byte).unwrap().origin.x;
     assert!(x_of(0) > x_of(2) && x_of(2) > x_of(4) && x_of(4) > x_of(8) && x_of(8) > x_of(7));
+    // A sentence that begins with a name in Latin letters still runs from the right.
+    let named = set("Nemo سمكة صغيرة", 99.0);
+    let rightmost = named.glyphs.iter().max_by(|a, b| a.origin.x.total_cmp(&b.origin.x)).unwrap();
+    assert_eq!([rightmost.id], *ids(&set("o", 99.0)));
 
     // Japanese wraps with no spaces, and never just before a comma or a full stop.
     let text = "どの魚も、いま自分で決めて泳いでいます。";
@@ -228,6 +232,24 @@ fn a_faulty_font_logo_or_language_is_refused_with_its_file_line_and_cause() {
         assert!(fault.contains("exhibit.yaml:3") && fault.contains(cause), "{typed}: {fault}");
     }
     folder.fails("check exhibit.yaml", 2, "no font on this computer has");
+}
+
+#[test]
+fn a_new_language_falls_back_on_the_museums_english_and_a_collection_gives_the_face_that_suits_it() {
+    let collection = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
+    let face_for = |language: &str| {
+        let folder = TestFolder::with_exhibit(&format!(
+            "visitors: {{words: words.yaml}}\nlettering: {{languages: [{language}], fonts: [{collection}]}}"
+        ));
+        folder.write(
+            "words.yaml",
+            format!("{language}: {{text: {{title_hint: 海}}}}\nEN: {{text: {{title: Our Bay}}}}"),
+        );
+        let bundle = exhibit_config::load(Some(&folder.path("exhibit.yaml"))).unwrap();
+        assert_eq!(bundle.visitors.text(language, "title"), Some("Our Bay"));
+        bundle.lettering.fonts[0].1
+    };
+    assert_eq!(["ja", "ko", "zh", "de"].map(face_for), [0, 1, 2, 0]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
-//! `resize`, and what `check` says of a species that is out of scale.
+//! `resize` and `behaves_like`, and what `check` says of a species that does not suit its exhibit.
 
 use crate::harness::TestFolder;
+use crate::simulated::exhibit;
 
 fn with_sardine(edit: impl Fn(&str) -> String, entry: &str) -> TestFolder {
     let folder =
@@ -46,4 +47,31 @@ fn the_populations_resize_wins_over_the_files_and_an_impossible_one_is_refused_a
             "resize: at this size",
         );
     }
+}
+
+#[test]
+fn a_species_that_behaves_like_another_keeps_each_key_that_it_gives() {
+    let own = "name: sprat, behaves_like: sardine, body: {length: 0.124}, eyes: {field_of_view: 200}";
+    let folder = TestFolder::with_exhibit("species: [sprat.yaml]\npopulation: {sprat: 9}");
+    folder.write("sprat.yaml", format!("{{{own}}}"));
+    let in_a_file = exhibit_config::load(Some(&folder.path("exhibit.yaml"))).unwrap().species.remove(0);
+    let inline = exhibit(&format!("species: [{{{own}}}]\npopulation: {{sprat: 9}}")).species.remove(0);
+    assert_eq!(in_a_file, inline);
+    assert_eq!((inline.eyes.field_of_view, inline.eyes.range, inline.swim.speed), (200.0, 2.0, 0.72));
+    assert!(inline.rules().count() > 3);
+}
+
+#[test]
+fn check_warns_of_a_misspelt_home_and_says_how_to_list_a_model() {
+    let check = |tag: &str| {
+        let species = format!("{{name: lodger, behaves_like: sardine, shelters_in: [{tag}]}}");
+        let exhibit = format!("habitat: reef\nspecies: [{species}]\npopulation: {{lodger: 9}}");
+        TestFolder::with_exhibit(&exhibit).run("check exhibit.yaml")
+    };
+    assert!(check("anenome").contains("did you mean `anemone`?") && !check("anemone").contains("Warning"));
+    TestFolder::with_exhibit("species: [whale.glb]").fails(
+        "check exhibit.yaml",
+        2,
+        "body: {mesh: whale.glb}",
+    );
 }

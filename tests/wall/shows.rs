@@ -219,6 +219,19 @@ fn the_timetable_starts_a_show_once_on_its_days_and_never_interrupts_staff() {
 }
 
 #[test]
+fn a_showing_that_was_missed_does_not_start_late() {
+    let timetable = "timetable: [{show: talk, at: [2pm]}]";
+    let mut busy = wall_with(TALK, "13:59:55", timetable);
+    busy.start("lesson");
+    busy.wait(8.0);
+    busy.director.stop_show(None).unwrap();
+    for mut wall in [busy, wall_with(TALK, "14:00:30", timetable)] {
+        wall.wait(3.0);
+        assert_eq!(wall.director.show(), None);
+    }
+}
+
+#[test]
 fn a_show_that_is_started_over_http_survives_a_nodes_loss_and_replays_to_the_same_hash() {
     let rack = Rack::new(&format!("{SMALL}shows: [talk.yaml]"));
     let talk = "lasts: 1:00:00\ncues: [{at: 0, over: 2, follow: school, light: 0.5, preset: swarm, feed: true, hunt: tuna}]";

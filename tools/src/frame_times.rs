@@ -98,7 +98,7 @@ pub fn run(
     set_panels(&mut bundle, panels, pixels);
     let panels = bundle.wall.panels.len();
 
-    let creatures = bundle.population.iter().map(|stock| stock.count as usize).sum();
+    let creatures = bundle.creature_count();
     let mut contents = match show {
         Some((name, at_s)) => show_frame::contents(&bundle, name, Tick(SETTLING_TICKS), at_s)?,
         None => plain_contents(&bundle)?,

@@ -40,7 +40,7 @@ pub fn run(
         other => other,
     };
     let fit = fit.or((display == DisplayMode::Offscreen).then_some(OFFSCREEN_FIT));
-    let creatures: u32 = bundle.population.iter().map(|stock| stock.count).sum();
+    let creatures = bundle.creature_count();
     eprintln!(
         "Rehearsing {}: {creatures} creatures, {} panels, {} nodes.",
         bundle.name,

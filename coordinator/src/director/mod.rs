@@ -46,7 +46,7 @@ pub use people::LiningUpStage;
 use schemars::JsonSchema;
 use serde::Serialize;
 pub(crate) use settings::Settings;
-pub use shows::ShowProgress;
+pub use shows::{ShowProgress, left_out_of_show};
 pub(crate) use species::{LoadedUpload, NewSpecies};
 use tank::Input;
 pub use user_data::UserData;

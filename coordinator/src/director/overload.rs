@@ -41,7 +41,7 @@ pub(super) struct Overload {
 impl Overload {
     /// Cuts the largest species down first, so that the sharks do not go with the sardines.
     fn thin(&self, bundle: &mut Bundle) {
-        let Some(limit) = self.limit.filter(|&limit| limit < creatures_in(bundle)) else { return };
+        let Some(limit) = self.limit.filter(|&limit| limit < bundle.creature_count()) else { return };
         let total_with =
             |most: u32| bundle.population.iter().map(move |stock| stock.count.min(most) as usize);
         let most = largest_that(u32::MAX, |most| total_with(most).sum::<usize>() <= limit);
@@ -53,10 +53,6 @@ impl Overload {
     pub fn note_back_to_normal(&mut self) {
         self.back_to_normal_pressed = true;
     }
-}
-
-fn creatures_in(bundle: &Bundle) -> usize {
-    bundle.population.iter().map(|stock| stock.count as usize).sum()
 }
 
 impl Director {
@@ -77,7 +73,8 @@ impl Director {
 
     /// Shows every creature again if the tank is to become a smaller one, which the rack should carry.
     pub(super) fn lift_limit_if_it_fits(&mut self, new: &Target) {
-        if self.overload.limit.is_some() && creatures_in(&new.wanted) < creatures_in(&self.target.wanted) {
+        if self.overload.limit.is_some() && new.wanted.creature_count() < self.target.wanted.creature_count()
+        {
             let shown = self.shown_demand();
             if self.capacity.check(&shown, new.demand(), &shown).is_ok() {
                 self.overload.limit = None;
@@ -87,8 +84,8 @@ impl Director {
 
     /// Drops the journal or leaves creatures out, if the wall needs that to go on.
     pub(super) fn relieve_overload(&mut self, coordinator: &mut Coordinator, now: Instant) {
-        let (usual, overload) = (creatures_in(&self.exhibit), &mut self.overload);
-        let shown = creatures_in(&self.target.wanted).min(overload.limit.unwrap_or(usize::MAX));
+        let (usual, overload) = (self.exhibit.creature_count(), &mut self.overload);
+        let shown = self.target.wanted.creature_count().min(overload.limit.unwrap_or(usize::MAX));
         let was_pressed = std::mem::take(&mut overload.back_to_normal_pressed);
         let progress = coordinator.progress();
         if let Some((then, ticks)) = overload.last_seen.replace((now, progress.ticks)) {
@@ -129,7 +126,7 @@ impl Director {
 
     /// What staff are told while creatures are left out.
     pub(super) fn overload_notice(&self) -> Option<Notice> {
-        let wanted = creatures_in(&self.target.wanted);
+        let wanted = self.target.wanted.creature_count();
         let shown = self.overload.limit.filter(|&limit| limit < wanted)?;
         Some(Notice::serious(
             format!(

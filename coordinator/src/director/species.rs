@@ -105,6 +105,7 @@ impl Director {
                 "there is already a species named {name}, with a count of {count}"
             )));
         }
+        let misfits = self.target.normal.misfits_of(&loaded.species);
         let upload = Upload {
             file: request.file,
             picture: request.picture,
@@ -119,7 +120,8 @@ impl Director {
             user_data.uploads.insert(name.clone(), upload);
         })?;
         let count = count_of(&self.target.wanted, &name).unwrap_or(0);
-        let message = format!("{done} {name}, with a count of {count}.");
+        let doubts = String::from_iter(misfits.first().map(|misfit| format!(" But {misfit}")));
+        let message = format!("{done} {name}, with a count of {count}.{doubts}");
         Ok(Confirmation { name: Some(name), ..Confirmation::at_next_tick(message) })
     }
 

@@ -145,7 +145,7 @@ impl Director {
                 new.species_without_room.join(", ")
             ));
         }
-        if new.normal.population.iter().map(|stock| stock.count as usize).sum::<usize>() > MAX_CREATURES {
+        if new.normal.creature_count() > MAX_CREATURES {
             return Err(format!("that would pass the limit of {MAX_CREATURES} creatures"));
         }
         if new.is_back_to_normal_from(&self.target) {

@@ -4,28 +4,28 @@ pub(crate) mod files;
 pub(crate) mod narration;
 pub(crate) mod picture;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gltf_import::{MAX_FILE_BYTES, Source};
-use models::body::{Asset, Assets};
+use models::body::{Asset, Assets, Axis};
 use models::{Body, Faults, KeyPath};
 
 use self::files::MAX_ASSET_BYTES;
 use crate::text::{read_with, resolve_path};
 
-/// Reads the body's picture or mesh, if it names one, into `assets`.
+/// Reads the body's picture or mesh, if it names one, into `assets`. Returns its file.
 pub(crate) fn resolve(
     body: &mut Body,
     folder: &Path,
     at: &KeyPath,
     assets: &mut Assets,
     faults: &mut Faults,
-) {
+) -> Option<PathBuf> {
     let (key, typed) = match (&body.picture, &body.mesh) {
         (Some(picture), _) => ("picture", &picture.file),
         (_, Some(mesh)) => ("mesh", mesh),
-        _ => return,
+        _ => return None,
     };
     let file = resolve_path(folder, typed);
     let asset = read(&file, assets, |source| match &body.picture {
@@ -35,16 +35,17 @@ pub(crate) fn resolve(
     if let Some(asset) = faults.ok_or_add(at.key(key), asset) {
         insert_by_hash(body, asset, assets);
     }
+    Some(file)
 }
 
 /// Reads a glTF file that is scenery into `assets`, and returns its key there.
 pub(crate) fn read_still_model(
-    file: &Path,
+    (file, up): (&Path, Axis),
     assets: &mut Assets,
     faults: &mut Faults,
     at: KeyPath,
 ) -> Option<String> {
-    let asset = read(file, assets, gltf_import::read_still);
+    let asset = read(file, assets, |source| gltf_import::read_still(source, up));
     Some(insert(faults.ok_or_add(at, asset)?, assets))
 }
 

@@ -13,6 +13,13 @@ const MAX_BYTES: u64 = 200 << 20;
 const SAVE_AGAIN: &str = "export it as WAV, in 16-bit PCM";
 /// A program that writes to a pipe cannot know the length, and gives one at least this large.
 const UNKNOWN_LENGTH: usize = 0x7fff_0000;
+const PLAIN_FORMAT_BYTES: usize = 16;
+/// The places of some of a format's 16-bit fields.
+const ENCODING: usize = 0;
+const CHANNELS: usize = 1;
+const FRAME_BYTES: usize = 6;
+const SAMPLE_BITS: usize = 7;
+const EXTENDED_ENCODING: usize = 12;
 
 /// A sound file, as the exhibit's files hold it: one channel of 16-bit samples, with the low byte first.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,9 +91,11 @@ fn format_and_samples(wav: &[u8]) -> Result<impl Read, String> {
         }
         let Some(chunk) = body.get(..length) else { break };
         match (&name, chunk) {
-            (b"fmt ", &[_, _, _, _, _, _, _, _, _, _, _, _, low, high, ..]) => {
-                frame_bytes = usize::from(u16::from_le_bytes([low, high])).max(1);
-                head.extend(&rest[..8 + length]);
+            (b"fmt ", _) if length >= PLAIN_FORMAT_BYTES => {
+                let format = plain_format(chunk);
+                frame_bytes = usize::from(format[FRAME_BYTES]).max(1);
+                head.extend([name, (PLAIN_FORMAT_BYTES as u32).to_le_bytes()].as_flattened());
+                head.extend(format.map(u16::to_le_bytes).as_flattened());
             }
             (b"data", _) => {
                 head.extend([name, (length as u32).to_le_bytes()].as_flattened());
@@ -97,4 +106,20 @@ fn format_and_samples(wav: &[u8]) -> Result<impl Read, String> {
         rest = body.get(length.next_multiple_of(2)..).unwrap_or_default();
     }
     Err("it is cut short; copy or export it again".to_owned())
+}
+
+/// A format in its oldest and shortest form. Whole numbers are said to fill their bytes: their bits are the high
+/// ones, where `hound` would read the low.
+fn plain_format(chunk: &[u8]) -> [u16; PLAIN_FORMAT_BYTES / 2] {
+    const WHOLE_NUMBERS: u16 = 1;
+    const EXTENDED: u16 = 0xfffe;
+    let field = |nth: usize| chunk.as_chunks().0.get(nth).map_or(0, |&bytes| u16::from_le_bytes(bytes));
+    let mut format = std::array::from_fn(field);
+    if format[ENCODING] == EXTENDED {
+        format[ENCODING] = field(EXTENDED_ENCODING);
+    }
+    if format[ENCODING] == WHOLE_NUMBERS {
+        format[SAMPLE_BITS] = (format[FRAME_BYTES] / format[CHANNELS].max(1)).saturating_mul(8);
+    }
+    format
 }

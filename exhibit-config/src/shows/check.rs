@@ -5,12 +5,13 @@ use models::{Faults, KeyPath, Species, SpeciesId, names};
 use super::{Cue, Follow, Show, minutes_and_seconds};
 use crate::Bundle;
 
-const MAX_CUES: usize = 400;
 const MAX_DIAL_CUES: usize = 60;
 const MAX_ARROWS: usize = 6;
 const MAX_NOTE_CHARS: usize = 600;
 /// Changes of brightness are at least this far apart, so that no show can flash.
 const LEAST_LIGHT_GAP_S: f32 = 0.5;
+/// Times that differ by less than this are the same, but for rounding.
+const ROUNDING_S: f32 = 0.004;
 const LEAST_STEP_S: f32 = 2.0 * Show::WAITS_BEFORE_STEP_S;
 
 impl Show {
@@ -19,9 +20,7 @@ impl Show {
         faults.name(KeyPath::to("name"), &self.name);
         faults.at_most(KeyPath::to("about"), self.about.chars().count(), MAX_NOTE_CHARS, "letters");
         let dial_cues = self.cues.iter().filter(|cue| cue.turns_dials()).count();
-        if !faults.at_most(at.clone(), self.cues.len(), MAX_CUES, "cues")
-            || !faults.at_most(at.clone(), dial_cues, MAX_DIAL_CUES, "cues that turn dials")
-        {
+        if !faults.at_most(at.clone(), dial_cues, MAX_DIAL_CUES, "cues that turn dials") {
             return;
         }
         if self.cues.is_empty() {
@@ -53,10 +52,12 @@ impl Show {
                     at.clone(),
                     format!("the show has ended by then: it lasts {}", minutes_and_seconds(self.lasts_s)),
                 );
+            } else if self.steps().next().is_some() && cue.at_s > self.lasts_s - Show::WAITS_BEFORE_STEP_S {
+                faults.add(at.clone(), "a lesson stops a second before its end, so make `lasts` longer");
             }
             if cue.light.or(cue.dim).is_some() {
                 let gap_s = cue.at_s - std::mem::replace(&mut last_light_s, cue.at_s);
-                if gap_s > 0.0 && gap_s < LEAST_LIGHT_GAP_S {
+                if gap_s > 0.0 && gap_s < LEAST_LIGHT_GAP_S - ROUNDING_S {
                     let cause = "changes of `light` and `dim` must be half a second apart, so that the wall cannot flash";
                     faults.add(at.clone(), cause);
                 }
@@ -64,7 +65,7 @@ impl Show {
             if cue.step.is_some() {
                 match last_step_s.replace(cue.at_s) {
                     None if cue.at_s > 0.0 => faults.add(at, "a lesson's first `step` must be at 0"),
-                    Some(last_s) if cue.at_s - last_s < LEAST_STEP_S => {
+                    Some(last_s) if cue.at_s - last_s < LEAST_STEP_S - ROUNDING_S => {
                         faults.add(at, format!("steps must be at least {LEAST_STEP_S} seconds apart"));
                     }
                     _ => {}
@@ -101,7 +102,7 @@ impl Cue {
             if !key.is_empty() && !bundle.lettering.languages.iter().all(has_text) {
                 let key: String = key.escape_debug().take(64).collect();
                 let cause = format!(
-                    "the words file has no text `{key}` for each of the wall's languages; a show's own go there under keys that start with `show_`"
+                    "the words file has no text `{key}`, in English or in each of the wall's languages; a show's own go there under keys that start with `show_`"
                 );
                 faults.add(at.key(field), cause);
             }

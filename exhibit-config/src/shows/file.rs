@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::seconds::Seconds;
 use super::{Cue, CueWords, Follow, OscCue, Show};
+use crate::yaml::YamlSource;
 use crate::{NarrationFile, SCHOOL_RULES, SuppliedPreset};
 
 const USUAL_FADE_S: f32 = 1.0;
 /// A show that does not say how long it lasts goes on for this long after its last cue.
 const USUAL_TAIL_S: f32 = 6.0;
+const MAX_CUES: usize = 400;
 const MAX_OSC_VALUES: usize = 16;
 const MAX_OSC_BYTES: usize = 256;
 
@@ -136,13 +138,20 @@ pub enum OscValue {
 
 impl ShowFile {
     /// `file_name` is without its folder and ending. What the cues name is not checked here.
-    pub(super) fn into_show(self, file_name: &str, load_sound: SoundLoader, faults: &mut Faults) -> Show {
+    pub(super) fn into_show(
+        mut self,
+        (file_name, source): (&str, &YamlSource),
+        load_sound: SoundLoader,
+        faults: &mut Faults,
+    ) -> Show {
         let at = KeyPath::to("cues");
+        faults.at_most(at.clone(), self.cues.len(), MAX_CUES, "cues");
+        self.cues.truncate(MAX_CUES);
         let cues: Vec<Cue> = self
             .cues
             .into_iter()
             .enumerate()
-            .map(|(i, cue)| cue.into_cue(&at.index(i), load_sound, faults))
+            .map(|(i, cue)| cue.into_cue(&at.index(i), source, load_sound, faults))
             .collect();
         let end_of = |cue: &Cue| {
             let words_s = cue.words.as_ref().and_then(|words| words.lasts_s);
@@ -157,14 +166,20 @@ impl ShowFile {
             about: self.about,
             lasts_s: self.lasts.map_or_else(|| cues.iter().map(end_of).fold(0.0, f32::max), |lasts| lasts.0),
             yields: self.yields,
-            closing_osc: osc_cues(self.closing_osc, &KeyPath::to("closing_osc"), faults),
+            closing_osc: osc_cues(self.closing_osc, &KeyPath::to("closing_osc"), source, faults),
             cues,
         }
     }
 }
 
 impl CueFile {
-    fn into_cue(self, at: &KeyPath, load_sound: SoundLoader, faults: &mut Faults) -> Cue {
+    fn into_cue(
+        self,
+        at: &KeyPath,
+        source: &YamlSource,
+        load_sound: SoundLoader,
+        faults: &mut Faults,
+    ) -> Cue {
         let mut sliders = [None; 3];
         for (name, offset) in self.sliders {
             let at = at.key("sliders").key(&name);
@@ -214,25 +229,33 @@ impl CueFile {
             feed: self.feed,
             hunt: self.hunt,
             sound: self.sound.and_then(|typed| faults.ok_or_add(at.key("sound"), load_sound(&typed))),
-            osc: osc_cues(self.osc, &at.key("osc"), faults),
+            osc: osc_cues(self.osc, &at.key("osc"), source, faults),
         }
     }
 }
 
-fn osc_cues(messages: Vec<OscFile>, at: &KeyPath, faults: &mut Faults) -> Vec<OscCue> {
+fn osc_cues(messages: Vec<OscFile>, at: &KeyPath, source: &YamlSource, faults: &mut Faults) -> Vec<OscCue> {
     faults.at_most(at.clone(), messages.len(), MAX_OSC_VALUES, "messages");
-    messages.into_iter().enumerate().filter_map(|(i, osc)| osc.into_cue(&at.index(i), faults)).collect()
+    messages
+        .into_iter()
+        .enumerate()
+        .filter_map(|(i, osc)| osc.into_cue(&at.index(i), source, faults))
+        .collect()
 }
 
 impl OscFile {
-    fn into_cue(self, at: &KeyPath, faults: &mut Faults) -> Option<OscCue> {
+    fn into_cue(self, at: &KeyPath, source: &YamlSource, faults: &mut Faults) -> Option<OscCue> {
         let is_plain = self.address.chars().all(|letter| letter.is_ascii_graphic() && letter != '#');
         if !(is_plain && self.address.starts_with('/') && self.address.len() <= MAX_OSC_BYTES) {
             faults.add(at.key("address"), "an OSC address starts with / and has no spaces, as /lights/house");
         }
         faults.at_most(at.key("values"), self.values.len(), MAX_OSC_VALUES, "values");
-        let values = (self.values.iter().enumerate())
-            .filter_map(|(i, value)| faults.ok_or_add(at.key("values").index(i), osc_value(value)))
+        let values = (self.values.iter().enumerate().take(MAX_OSC_VALUES))
+            .filter_map(|(i, value)| {
+                let at = at.key("values").index(i);
+                let value = osc_value(value, || source.word_at(&at));
+                faults.ok_or_add(at, value)
+            })
             .collect();
         let to = faults.ok_or_add(at.key("to"), crate::addresses::parse(&self.to))?;
         faults.within(at.key("to"), to.port(), 1..=u16::MAX);
@@ -240,10 +263,18 @@ impl OscFile {
     }
 }
 
-fn osc_value(value: &serde_json::Value) -> Result<OscValue, String> {
+/// YAML takes `on` and `no` for truths, and `007` for a float, so those go by how they were `typed`.
+fn osc_value(value: &serde_json::Value, typed: impl Fn() -> String) -> Result<OscValue, String> {
     use serde_json::Value;
     let read = match value {
-        Value::Bool(truth) => Some(OscValue::Bool(*truth)),
+        Value::Bool(truth) if names::same(&typed(), &truth.to_string()) => Some(OscValue::Bool(*truth)),
+        Value::Bool(_) => Some(OscValue::Text(typed())),
+        Value::Number(number)
+            if number.is_f64()
+                && let Ok(whole) = typed().parse() =>
+        {
+            Some(OscValue::Int(whole))
+        }
         Value::Number(number) if number.is_f64() => {
             number.as_f64().map(|it| it as f32).filter(|it| it.is_finite()).map(OscValue::Float)
         }

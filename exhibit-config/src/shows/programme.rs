@@ -1,6 +1,7 @@
 //! An exhibit's shows, its timetable, and what it plays when it is left alone.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use models::{Faults, KeyPath, names};
@@ -16,6 +17,7 @@ use crate::{Bundle, LoadError, NarrationFile, hours};
 
 const MAX_SHOWS: usize = 32;
 const MAX_SHOWINGS: usize = 200;
+const MINUTES_A_DAY: u16 = 24 * 60;
 const USUAL_IDLE_S: f32 = 120.0;
 
 /// The shows built into the binary, by name.
@@ -27,9 +29,9 @@ pub const BUILT_IN_SHOWS: [(&str, &str); 3] = [
 
 static BUILT_IN: LazyLock<[Arc<Show>; 3]> = LazyLock::new(|| {
     BUILT_IN_SHOWS.map(|(name, text)| {
-        let (file, _) = YamlSource::parse::<ShowFile>(name, text).expect("the built-in shows are sound");
+        let (file, source) = YamlSource::parse::<ShowFile>(name, text).expect("the built-in shows are sound");
         Arc::new(file.into_show(
-            name,
+            (name, &source),
             &mut |_| Err("a built-in show has no files".to_owned()),
             &mut Faults::default(),
         ))
@@ -110,12 +112,13 @@ pub(crate) fn build(
     if !faults.at_most(at.clone(), file.shows.len(), MAX_SHOWS, "shows") {
         return Ok(());
     }
+    let mut sounds = Sounds::new();
     for (i, path) in file.shows.iter().map(|typed| resolve_path(folder, typed)).enumerate() {
         let Some(text) = faults.ok_or_add(at.index(i), read_yaml(&path).map_err(|error| error.to_string()))
         else {
             continue;
         };
-        let show = read_show(&path, &text, bundle)?;
+        let show = read_show(&path, &text, bundle, &mut sounds)?;
         if bundle.programme.own.iter().any(|other| names::same(&other.name, &show.name)) {
             faults.add(at.index(i), format!("there is already a show named `{}`", show.name));
         }
@@ -131,13 +134,19 @@ pub(crate) fn build(
     Ok(())
 }
 
-fn read_show(path: &Path, text: &str, bundle: &mut Bundle) -> Result<Show, LoadError> {
+/// Each sound file that has been read, so that one which many cues name is read once.
+type Sounds = BTreeMap<PathBuf, Result<NarrationFile, String>>;
+
+fn read_show(path: &Path, text: &str, bundle: &mut Bundle, sounds: &mut Sounds) -> Result<Show, LoadError> {
     let (file, source) = YamlSource::parse::<ShowFile>(&path.display().to_string(), text)?;
     let mut faults = Faults::default();
     let folder = path.with_file_name("");
-    let mut load_sound = |typed: &str| NarrationFile::load(&resolve_path(&folder, typed), &mut bundle.files);
-    let show =
-        file.into_show(&path.file_stem().unwrap_or_default().to_string_lossy(), &mut load_sound, &mut faults);
+    let mut load_sound = |typed: &str| {
+        let sound = sounds.entry(resolve_path(&folder, typed));
+        sound.or_insert_with_key(|path| NarrationFile::load(path, &mut bundle.files)).clone()
+    };
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let show = file.into_show((&name, &source), &mut load_sound, &mut faults);
     show.check(bundle, &mut faults);
     source.refuse_if_faulty(faults).map(|()| show)
 }
@@ -168,11 +177,10 @@ fn timetable(entries: &[ShowingFile], bundle: &Bundle, faults: &mut Faults) -> V
             let showing = Showing { show: show.clone(), minute, days };
             let cuts_into = |first: &Showing, second: &Showing| {
                 let lasts_s = bundle.show(&first.show).map_or(0.0, |show| show.lasts_s);
-                (0..7).any(|day| first.days[day] && second.days[day])
-                    && second
-                        .minute
-                        .checked_sub(first.minute)
-                        .is_some_and(|gap| 60.0 * f32::from(gap) < lasts_s)
+                let days_on = usize::from(second.minute < first.minute);
+                let gap_minutes = (second.minute + MINUTES_A_DAY - first.minute) % MINUTES_A_DAY;
+                (0..7).any(|day| first.days[day] && second.days[(day + days_on) % 7])
+                    && 60.0 * f32::from(gap_minutes) < lasts_s
             };
             if let Some(other) = showings.iter().find(|it| cuts_into(it, &showing) || cuts_into(&showing, it))
             {

@@ -29,7 +29,12 @@ impl TryFrom<String> for Seconds {
     fn try_from(typed: String) -> Result<Self, String> {
         let text: String = typed.to_lowercase().split_whitespace().collect();
         let shown: String = typed.escape_debug().take(40).collect();
-        match if text.contains(':') { on_a_clock(&text) } else { with_units(&text) } {
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        let has_split_number =
+            words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit));
+        let seconds = if text.contains(':') { on_a_clock(&text) } else { with_units(&text) };
+        match seconds.filter(|_| !has_split_number) {
             Some(seconds) if seconds <= MAX_S => Ok(Self(seconds)),
             Some(_) => Err(format!("`{shown}` is over the limit of 6 hours")),
             None => Err(format!("`{shown}` is not a length of time such as 90, 1:30 or 1m 30s")),

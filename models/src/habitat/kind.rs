@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::body::Axis;
 use crate::{Colour, Faults, KeyPath, Material, names};
 
 const MAX_KINDS: usize = 64;
@@ -148,6 +149,8 @@ pub struct SceneryKind {
     pub form: Form,
     /// For the form `model`: the path of a glTF file. It keeps its proportions, and is fitted into `size`.
     pub model: Option<String>,
+    /// For the form `model`: the direction in that file that is up. Left out, +y.
+    pub up: Option<Axis>,
     /// Width, height and depth. A plant that is as tall as the tank reaches the surface.
     pub size: [f32; 3],
     /// By what share the size of a strewn or growing piece may differ. Left out, 0.3.
@@ -200,6 +203,7 @@ impl SceneryKind {
         Self {
             form,
             model: None,
+            up: None,
             size: [1.0; 3],
             variety: usual_variety(),
             colours: vec![colour],
@@ -243,11 +247,21 @@ impl SceneryKind {
         }
     }
 
-    fn check(&self, known: &[(String, Self)], at: &KeyPath, faults: &mut Faults) {
+    fn check(&self, name: &str, known: &[(String, Self)], at: &KeyPath, faults: &mut Faults) {
         match (self.form, &self.model) {
             (Form::Model, None) => faults.add(at.key("form"), "the form `model` needs `model`: a glTF file"),
             (Form::Model, _) | (_, None) => {}
             _ => faults.add(at.key("model"), "only the form `model` has a file; write `form: model`"),
+        }
+        if self.up.is_some() && self.form != Form::Model {
+            faults.add(at.key("up"), "this is only for the form `model`");
+        }
+        let bears_it = |kind: &Self| kind.grows.iter().any(|growth| names::same(&growth.kind, name));
+        if let Some((host, _)) = known.iter().find(|(_, kind)| self.form == Form::Model && bears_it(kind)) {
+            faults.add(
+                at.key("form"),
+                format!("it grows on `{host}`, and a model cannot grow; place it or strew it"),
+            );
         }
         faults.all_within(at.key("size"), &self.size, SIZES_M);
         faults.at_most(at.key("colours"), self.colours.len(), MAX_COLOURS, "colours");
@@ -302,6 +316,6 @@ pub fn check_kinds(
 ) {
     if faults.at_most(at.clone(), kinds.len(), MAX_KINDS, "kinds of scenery") {
         faults.distinct_names("kind of scenery", kinds.keys().map(|name| (at.key(name), name.as_str())));
-        kinds.iter().for_each(|(name, kind)| kind.check(known, &at.key(name), faults));
+        kinds.iter().for_each(|(name, kind)| kind.check(name, known, &at.key(name), faults));
     }
 }

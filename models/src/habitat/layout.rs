@@ -86,6 +86,16 @@ impl Arrangement<'_> {
             faults.within(at.key("scale"), placed.scale, 0.05..=20.0);
             faults.within(at.key("turn"), placed.turn, -360.0..=360.0);
             faults.within(at.key("lean"), placed.lean, -180.0..=180.0);
+            let form = kind.map(|kind| kind.form);
+            if placed.turn != 0.0 && matches!(form, Some(Form::Rock | Form::Smooth)) {
+                faults.add(
+                    at.key("turn"),
+                    "rocks and smooth forms do not turn; swap the width and depth of its `size`",
+                );
+            }
+            if placed.lean != 0.0 && matches!(form, Some(Form::Rock | Form::Smooth | Form::Plant)) {
+                faults.add(at.key("lean"), "rocks, smooth forms and plants do not lean");
+            }
             placed.tags.iter().for_each(|tag| faults.name(at.key("tags"), tag));
             if !placed.tags.is_empty() && kind.is_some_and(|kind| kind.material().is_none()) {
                 faults.add(at.key("tags"), "creatures take no notice of it; give its kind `solidity: soft`");
@@ -173,16 +183,12 @@ impl Habitat {
                 Some(&(at, _, foot)) => foot.map(|foot| foot + (written - at) * site.scale()),
                 None => site.place(written),
             };
-            let turn = Quat::from_rotation_y(placed.turn.to_radians());
             let piece = Piece {
                 kind,
                 foot: foot.unwrap_or_default(),
                 size: size * placed.scale * site.scale(),
-                turn: match form {
-                    Form::Rock | Form::Smooth => Quat::IDENTITY,
-                    Form::Plant => turn,
-                    _ => turn * Quat::from_rotation_z(placed.lean.to_radians()),
-                },
+                turn: Quat::from_rotation_y(placed.turn.to_radians())
+                    * Quat::from_rotation_z(placed.lean.to_radians()),
                 // From its place, so that it keeps its look when other lines are added.
                 seed: branch(written.x.to_bits(), written.z.to_bits()),
                 colour: placed.colour,
@@ -240,17 +246,22 @@ impl Habitat {
         is_wet
     }
 
-    /// The top of the rocks at a place, or else the floor.
+    /// The top of the rocks at a place, or else the floor. A rock that floats does not count.
     fn height_at(&self, at: Vec3) -> f32 {
         let is_under =
             |piece: &&Piece| self.kind_of(piece).form == Form::Rock && piece.level_place(at).length() < 1.2;
-        let top = |rock: &Piece| {
+        let bottom_and_top = |rock: &Piece| {
             // It bridges a deep crack, where it would be inside the rock's obstacle and out of every fish's reach.
             let least = Rock::SHALLOWEST_FOOT * (1.0 - rock.level_place(at).length_squared()).max(0.0).sqrt();
             let height = 0.97 * self.rock_of(rock).height_over(rock.level_place(at))?;
-            Some(rock.foot.y + rock.size.y * height.max(least))
+            Some((rock.foot.y - rock.size.y, rock.foot.y + rock.size.y * height.max(least)))
         };
         // Only the last few, so that a heap of rocks in one place stays quick.
-        self.pieces.iter().rev().filter(is_under).take(6).filter_map(top).fold(0.0, f32::max)
+        let mut rocks =
+            Vec::from_iter(self.pieces.iter().rev().filter(is_under).take(6).filter_map(bottom_and_top));
+        rocks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        rocks
+            .into_iter()
+            .fold(0.0, |height, (bottom, top)| if bottom <= height { top.max(height) } else { height })
     }
 }

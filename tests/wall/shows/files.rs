@@ -1,6 +1,6 @@
 //! Show files as people write them, sound and faulty.
 
-use exhibit_config::{BUILT_IN_SHOWS, Bundle};
+use exhibit_config::{BUILT_IN_SHOWS, Bundle, OscValue};
 
 use crate::harness::TestFolder;
 
@@ -46,6 +46,8 @@ fn each_fault_in_a_show_is_given_with_its_file_line_and_cause() {
     for (cue, cause) in [
         ("{at: soon}", "`soon` is not a length of time"),
         ("{at: 1:75}", "not a length of time"),
+        ("{at: 1 30}", "not a length of time"),
+        ("{at: 9, follow: school, arrows: alignment}", "put it in [square brackets]"),
         ("{at: -3}", "not a length of time"),
         ("{at: 7 hours}", "over the limit of 6 hours"),
         ("{at: 2}", "the one before this is at 0:05"),
@@ -81,6 +83,23 @@ fn each_fault_in_a_show_is_given_with_its_file_line_and_cause() {
 }
 
 #[test]
+fn osc_values_are_sent_as_they_were_typed() {
+    let show = "about: Señal\ncues: [{at: 0, osc: [{to: 127.0.0.1:9, address: /a, values: [on, No, true, 007, 7.0]}]}]";
+    let words = ["on", "No"].map(|word| OscValue::Text(word.into()));
+    assert_eq!(
+        load(EXHIBIT, show).unwrap().show("talk").unwrap().cues[0].osc[0].values,
+        [&words[..], &[OscValue::Bool(true), OscValue::Int(7), OscValue::Float(7.0)]].concat()
+    );
+}
+
+#[test]
+fn times_on_a_limit_pass_and_a_cue_that_a_lesson_never_reaches_does_not() {
+    load(EXHIBIT, "cues: [{at: 3.6, light: 0}, {at: 4.1, light: 1}]").unwrap();
+    let fault = load(EXHIBIT, "lasts: 10\ncues: [{at: 0, step: Ask}, {at: 9.5, light: 1}]").unwrap_err();
+    assert!(fault.contains("make `lasts` longer"), "{fault}");
+}
+
+#[test]
 fn each_fault_in_a_timetable_is_given_with_its_line_and_cause() {
     for (more, cause) in [
         ("timetable: [{show: tuor, at: [11am]}]", "did you mean `tour`"),
@@ -88,6 +107,7 @@ fn each_fault_in_a_timetable_is_given_with_its_line_and_cause() {
         ("timetable: [{show: day, at: [2:30]}]", "could mean 2:30am or 2:30pm"),
         ("timetable: [{show: day, at: [11am], days: funday}]", "unknown day"),
         ("timetable: [{show: day, at: [11am]}, {show: tour, at: ['11:05']}]", "overlaps `day` at 11:00"),
+        ("timetable: [{show: day, at: ['23:55']}, {show: tour, at: ['00:02']}]", "overlaps `day` at 23:55"),
         ("when_idle: {after: 0}", "must be a number from 1"),
     ] {
         let fault = load(&format!("{EXHIBIT}{more}"), "cues: [{at: 0}]").unwrap_err();
@@ -107,6 +127,9 @@ fn check_lists_the_shows_and_refuses_a_faulty_one() {
         "{described}"
     );
     folder.fails("snapshot exhibit.yaml --show tlak --out pictures", 2, "did you mean `talk`");
+    folder.write("talk.yaml", "cues: [{at: 1, hunt: tuna}]");
+    folder.write("exhibit.yaml", format!("{EXHIBIT}killing: false"));
+    assert!(folder.run("check exhibit.yaml").contains("part is left out, because hunting is off"));
     folder.write("talk.yaml", "cues:\n- {at: 1, preset: none}");
     folder.fails("check exhibit.yaml", 2, "talk.yaml:2:");
 }

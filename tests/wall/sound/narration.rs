@@ -46,13 +46,15 @@ fn every_usual_kind_of_wav_reads_as_the_same_sound() {
         (2, 24, SampleFormat::Int),
         (6, 32, SampleFormat::Float),
     ];
+    // It says that only 24 of each sample's 32 bits are used.
+    let padded = edited(&wav(0.2, 1, 32, SampleFormat::Int), 38, &[24]);
     let expected = decode(&plain).unwrap();
     assert_eq!((expected.seconds, expected.samples_per_second), (0.2, 22_050));
-    for other in others
-        .map(|(channels, bits, format)| wav(0.2, channels, bits, format))
-        .iter()
-        .chain([&with_odd_notes, &from_a_pipe])
-    {
+    for other in others.map(|(channels, bits, format)| wav(0.2, channels, bits, format)).iter().chain([
+        &with_odd_notes,
+        &from_a_pipe,
+        &padded,
+    ]) {
         assert_eq!(decode(other), Ok(expected));
     }
 }

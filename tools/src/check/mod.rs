@@ -2,7 +2,6 @@
 
 mod gallery;
 mod habitat;
-mod scale;
 mod shows;
 mod view;
 
@@ -34,7 +33,7 @@ pub struct Description {
     water_in_view: f32,
     /// Panels that show none of the water in which fish swim.
     panels_without_fish: Vec<String>,
-    /// Panels that no fish can swim up to and species that are out of scale, with what to change.
+    /// Panels that no fish can swim up to and species that do not suit the exhibit, with what to change.
     warnings: Vec<String>,
     /// Each day from Monday, and its opening hours.
     hours: [(&'static str, String); 7],
@@ -64,7 +63,7 @@ pub fn describe(bundle: &Bundle) -> Description {
         wall_m: FlatWall::of(&bundle.wall).size,
         ticks_per_second: bundle.ticks_per_second,
         addresses: bundle.addresses,
-        population: bundle.population.iter().map(|stock| stock.count as usize).sum(),
+        population: bundle.creature_count(),
         species: bundle
             .population
             .iter()
@@ -80,7 +79,10 @@ pub fn describe(bundle: &Bundle) -> Description {
         surface_in_view: view::shows_level(bundle, bundle.tank.max.y),
         water_in_view: view::share_of_water_shown(bundle),
         panels_without_fish: view::panels_without_fish(bundle),
-        warnings: [view::out_of_reach(bundle), scale::warnings(bundle)].concat(),
+        warnings: view::out_of_reach(bundle)
+            .into_iter()
+            .chain(bundle.species.iter().flat_map(|species| bundle.misfits_of(species)))
+            .collect(),
         hours: bundle.hours.week(),
         models: model_reports(bundle),
         presets: describe_presets(bundle),

@@ -14,6 +14,8 @@ pub(super) struct ShowDescription {
     seconds: f32,
     steps: usize,
     starts: Vec<String>,
+    /// Why any of its cues cannot be done here.
+    left_out: Vec<String>,
 }
 
 pub(super) fn describe(bundle: &Bundle) -> Vec<ShowDescription> {
@@ -27,6 +29,7 @@ pub(super) fn describe(bundle: &Bundle) -> Vec<ShowDescription> {
             seconds: show.lasts_s,
             steps: show.steps().count(),
             starts: timetabled.map(|showing| in_words(showing, bundle)).chain(idle).collect(),
+            left_out: coordinator::left_out_of_show(show, bundle).into_iter().collect(),
         }
     });
     described.collect()
@@ -48,6 +51,10 @@ impl fmt::Display for ShowDescription {
             0 => write!(f, "{}, {} long", self.name, minutes_and_seconds(self.seconds))?,
             steps => write!(f, "{}, in {steps} steps", self.name)?,
         }
-        self.starts.iter().try_for_each(|start| write!(f, "; {start}"))
+        self.starts.iter().try_for_each(|start| write!(f, "; {start}"))?;
+        if !self.left_out.is_empty() {
+            write!(f, "; part is left out, because {}", self.left_out.join(", and "))?;
+        }
+        Ok(())
     }
 }

@@ -101,9 +101,10 @@ fn sensor(sensor: &SensorStatus) -> Finding {
             format!("is not heard, and {stranger} is ignored"),
             "If that is the sensor, add it to its `from`.",
         ),
-        None if *malformed > 0 => {
-            ("sends packets that are not TUIO 1.1".to_owned(), "In its program, choose TUIO 1.1 over UDP.")
-        }
+        None if *malformed > 0 => (
+            "sends packets that are not TUIO 1.1".to_owned(),
+            "In its program, choose TUIO 1.1 over UDP, with places from 0 to 1.",
+        ),
         None => (
             "is not heard".to_owned(),
             "Wave at it, and run this again. In its program, send TUIO 1.1 over UDP to its `listen`.",

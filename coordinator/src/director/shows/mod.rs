@@ -101,6 +101,11 @@ impl Shows {
     }
 }
 
+/// Why any of a show's cues cannot be done in an exhibit as it opens, on a rack that is fast enough.
+pub fn left_out_of_show(show: &Arc<Show>, exhibit: &Bundle) -> BTreeSet<String> {
+    Performance::new(show.clone(), exhibit.ticks_per_second, false).fit(exhibit, |_| true)
+}
+
 impl Director {
     /// The name of the show that is on.
     pub fn show(&self) -> Option<&str> {
@@ -164,8 +169,11 @@ impl Director {
 
     /// Starts a show for a film. Call [`Self::update_film`] from then on, in place of [`Self::update`].
     pub fn start_film(&mut self, name: &str) -> Result<(), String> {
-        let show = self.exhibit.show(name)?.clone();
-        self.begin_show(show, Starter::Film).map(drop)
+        let causes = self.begin_show(self.exhibit.show(name)?.clone(), Starter::Film)?;
+        if !causes.is_empty() {
+            log::warn!("part of {name} is left out, because {causes}");
+        }
+        Ok(())
     }
 
     /// Plays the film's show up to the coordinator's present, and returns the tick at which to call it again.

@@ -8,6 +8,9 @@ use models::{SpeciesId, names};
 use super::Starter;
 use crate::director::{Clock, Director, PadSession};
 
+/// A timetabled show waits this long for a wall that is opening or recovering.
+const LATEST_START_S: i8 = 15;
+
 impl Director {
     /// A visitor has moved a pad or touched a screen. A show that yields ends.
     pub fn note_visitor(&mut self, now: Instant) {
@@ -26,8 +29,7 @@ impl Director {
     }
 
     pub(super) fn run_unattended_shows(&mut self, running: bool, clock: &Clock) {
-        let starter = self.shows.playing.as_ref().map(|playing| playing.starter);
-        if running && starter.is_none_or(|starter| starter == Starter::Idleness) {
+        if running {
             self.start_timetabled_show(clock);
         }
         let Some(idle) = self.exhibit.programme.when_idle.clone() else { return };
@@ -52,7 +54,11 @@ impl Director {
         );
         let due = self.exhibit.programme.timetable.iter().find(|it| it.minute == minute && it.days[day]);
         let Some(name) = due.map(|showing| showing.show.clone()) else { return };
-        if self.shows.last_timetabled.replace((local.date(), minute)) != Some((local.date(), minute)) {
+        let is_new =
+            self.shows.last_timetabled.replace((local.date(), minute)) != Some((local.date(), minute));
+        let is_free = self.shows.playing.as_ref().is_none_or(|playing| playing.starter == Starter::Idleness)
+            && self.staff_view().pattern.is_none();
+        if is_new && is_free && local.second() < LATEST_START_S {
             self.start_unattended(&name, Starter::Timetable);
         }
     }
