@@ -1,6 +1,7 @@
 //! Saying what a species is doing: which groups it is in, and what each of those is.
 
 use std::collections::BTreeMap;
+use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 use models::SpeciesId;
@@ -14,6 +15,11 @@ use crate::{Phase, State, VisibleState, World};
 /// After Tunstrøm and others (2013), polarisation and rotation are low under the first and high over the second.
 const LOW: f32 = 0.35;
 const HIGH: f32 = 0.65;
+/// To see whether a group is a whole ring, it is cut into up to this many sectors, with at least the second
+/// number of members to a sector. Each must hold the third's share of what an even ring would put there.
+const MOST_SECTORS: usize = 12;
+const MEMBERS_PER_SECTOR: usize = 50;
+const THINNEST_SECTOR: f32 = 0.1;
 /// Fewer than this many make no pattern.
 const FEWEST: usize = 3;
 /// The smallest school or mill, and the smallest swarm, unless that is more than half of the species. A knot
@@ -86,7 +92,7 @@ impl Group {
             return None;
         }
         let (centre, polarisation, spin) = (centre(members), polarisation(members), spin(members));
-        let formation = if polarisation < LOW && spin.length() > HIGH {
+        let formation = if polarisation < LOW && spin.length() > HIGH && is_ring(members, centre, spin) {
             Formation::Mill
         } else if polarisation > HIGH || cluster.lined_up() > HIGH * HIGH {
             // A long school that bends has a low polarisation, though each part of it has a high one.
@@ -108,6 +114,19 @@ impl Group {
             turning: (formation == Formation::Mill).then_some(turning),
         })
     }
+}
+
+/// Whether the members lie all the way round the axis. A school that doubles back has the polarisation and the
+/// rotation of a mill for a few seconds, but leaves a gap.
+fn is_ring(members: &[VisibleState], centre: Vec3, axis: Vec3) -> bool {
+    let sectors = (members.len() / MEMBERS_PER_SECTOR).clamp(1, MOST_SECTORS);
+    let (across, along) = axis.normalize().any_orthonormal_pair();
+    let mut counts = vec![0; sectors];
+    for offset in members.iter().map(|one| one.position - centre) {
+        let turns = libm::atan2f(offset.dot(across), offset.dot(along)) / TAU + 0.5;
+        counts[(turns * sectors as f32) as usize % sectors] += 1;
+    }
+    counts.iter().all(|count| (count * sectors) as f32 >= THINNEST_SECTOR * members.len() as f32)
 }
 
 /// What one species is doing. Each group is judged by itself. Shares are of the living, and they and the

@@ -148,6 +148,21 @@ fn several_swarms_are_swarms_and_schools_that_pass_each_other_are_schools() {
 }
 
 #[test]
+fn a_school_that_doubles_back_is_no_mill_until_its_head_meets_its_tail() {
+    for (degrees, formation) in [(280.0_f32, Formation::School), (360.0, Formation::Mill)] {
+        let mut crowd = Crowd::in_tank([7.0, 2.3, 3.4]);
+        for n in 0..5000 {
+            let (sin, cos) = (degrees * n as f32 / 5000.0).to_radians().sin_cos();
+            let offset = Vec3::new(cos, 0.0, sin) + 0.2 * crowd.in_ball();
+            crowd.add(crowd.world.tank.centre() + offset, circling(offset));
+        }
+        let order = crowd.read();
+        assert!(order.polarisation < 0.35 && order.rotation > 0.65, "{order:?}");
+        assert_eq!((order.emerging, order.group_count), (formation, 1));
+    }
+}
+
+#[test]
 fn a_group_that_lies_across_the_wrap_is_one_group() {
     for (heading, formation) in [(circling as fn(Vec3) -> Vec3, Formation::Mill), (any_way, Formation::Swarm)]
     {
