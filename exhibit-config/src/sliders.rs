@@ -1,6 +1,6 @@
 //! What the visitors' three sliders do to the species whose school they turn.
 
-use models::{MAX_WEIGHT, Predicate, Rule, Species, Unit, names};
+use models::{MAX_WEIGHT, Predicate, Rule, Species, Steer, Unit, names};
 
 use crate::SCHOOL_RULES;
 
@@ -25,7 +25,26 @@ pub fn apply_sliders(species: &mut Species, offsets: [f32; 3]) {
         let reach_m = (reach.value + (farthest_m - reach.value) * offsets[2]).min(farthest_m);
         species.set_dial(&reach.name, reach_m).expect("it is within the dial's limits");
         species.eyes.range = species.eyes.range.max(reach_m);
+        fade_rules_beside_cohesion(species, 1.0 - offsets[2]);
     }
+}
+
+/// Cohesion that reaches the whole school takes over from the like rules in its goal. They see only a part of
+/// the school, and would gather it into knots that never join the mill.
+fn fade_rules_beside_cohesion(species: &mut Species, times: f32) {
+    let is_cohesion = |rule: &Rule| names::same(&rule.name, "cohesion");
+    for goal in &mut species.goals {
+        let steer = goal.rules.iter().find(|rule| is_cohesion(rule)).map(|rule| rule.steer.clone());
+        for rule in &mut goal.rules {
+            if !is_cohesion(rule) && steers_by_own_kind(rule, steer.as_ref()) {
+                rule.weight *= times;
+            }
+        }
+    }
+}
+
+fn steers_by_own_kind(rule: &Rule, steer: Option<&Steer>) -> bool {
+    Some(&rule.steer) == steer && rule.see.as_ref().is_some_and(Predicate::mentions_own_species)
 }
 
 /// As [`apply_sliders`], but cohesion reaches no farther, so the tank takes no more work.
@@ -34,18 +53,14 @@ pub fn apply_slider_weights(species: &mut Species, offsets: [f32; 3]) {
         let times = if offset < 0.0 { (1.0 + offset).powi(2) } else { 1.0 + (MAX_FACTOR - 1.0) * offset };
         let is_named = |rule: &Rule| names::same(&rule.name, name);
         let steer = species.rules().find(|rule| is_named(rule)).map(|rule| rule.steer.clone());
-        // Otherwise fish with the rule switched off would still follow it, under its other names.
-        let is_alike = |rule: &Rule| {
-            Some(&rule.steer) == steer.as_ref()
-                && rule.see.as_ref().is_some_and(Predicate::mentions_own_species)
-        };
         for goal in &mut species.goals {
             let is_own = goal.rules.iter().any(is_named);
             let alike_times = if is_own { times } else { times / OTHER_GOALS_FADE_BELOW }.min(1.0);
             for rule in &mut goal.rules {
                 if is_named(rule) {
                     rule.weight = (rule.weight * times).min(MAX_WEIGHT);
-                } else if is_alike(rule) {
+                } else if steers_by_own_kind(rule, steer.as_ref()) {
+                    // Otherwise fish with the rule switched off would still follow it, under its other names.
                     rule.weight *= alike_times;
                 }
             }

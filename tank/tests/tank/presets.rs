@@ -57,6 +57,20 @@ fn no_schooling_fish_has_a_rule_that_names_a_place() {
 }
 
 #[test]
+fn cohesion_that_reaches_farther_takes_over_from_the_like_rules_in_its_goal() {
+    let weights = |cohesion: f32| {
+        let mut sardine = exhibit("population: {sardine: 1}").species[0].clone();
+        exhibit_config::apply_sliders(&mut sardine, [0.0, 0.0, cohesion]);
+        ["regroup", "huddle", "join"]
+            .map(|name| sardine.rules().find(|rule| rule.name == name).unwrap().weight)
+    };
+    let [regroup, huddle, join] = weights(0.0);
+    assert!(regroup > 0.0 && huddle > 0.0);
+    assert_eq!(weights(0.5), [regroup / 2.0, huddle / 2.0, join]);
+    assert_eq!(weights(1.0), [0.0, 0.0, join]);
+}
+
+#[test]
 fn each_setting_gives_its_formation_in_a_small_school() {
     let bundle = exhibit("seed: 1\ntank: {size: [5, 2.3, 3.4]}\npopulation: {sardine: 2000}");
     let schooling = schooling(&bundle, 5.0);
