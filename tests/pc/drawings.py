@@ -7,7 +7,7 @@ import tempfile
 from PIL import Image, ImageChops, ImageDraw
 
 from emulator import eventually
-from wall import all_is_well, doctor_says, manual, places, staff, status_when, use_exhibit
+from wall import all_is_well, both_screens_swim, doctor_says, manual, places, staff, status_when, use_exhibit
 
 
 def add_scan(package, media):
@@ -62,4 +62,4 @@ def watched_folder(rack):
     pc.run("userdel scanner; rm -r /srv/scans '/srv/second scanner'")
     use_exhibit(pc, "one-pc")
     status_when(pc, "the drawing to go", lambda status: status["drawings"] == 0)
-    all_is_well(pc)
+    both_screens_swim(pc)
