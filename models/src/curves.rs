@@ -15,7 +15,7 @@ pub fn bezier<T: Mul<f32, Output = T> + Add<Output = T>>([from, by, to]: [T; 3],
 }
 
 /// The stretch from `b` to `c` of a Catmull-Rom curve through four values.
-pub(crate) fn catmull_rom<T>([a, b, c, d]: [T; 4], t: f32) -> T
+pub fn catmull_rom<T>([a, b, c, d]: [T; 4], t: f32) -> T
 where
     T: Copy + Mul<f32, Output = T> + Add<Output = T> + Sub<Output = T>,
 {

@@ -28,7 +28,7 @@ mod water;
 pub use body::Body;
 pub use bounds::{Bounds, shortest};
 pub use colour::Colour;
-pub use curves::{bezier, ramp};
+pub use curves::{bezier, catmull_rom, ramp};
 pub use dials::{Dial, Unit};
 pub use drawing::{Boldness, Company, DRAWING_SLOTS, MAX_DRAWINGS, Nature};
 pub use fault::{Fault, Faults, KeyPath, KeyStep};

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use models::catmull_rom;
+
 use crate::signal::fade;
 use crate::{BLOCK, Block, RATE_HZ};
 
@@ -30,12 +32,11 @@ impl Narration {
             .map_or(0.0, |&bytes| f32::from(i16::from_le_bytes(bytes)) / 32_768.0)
     }
 
-    /// Between the samples, by a Catmull-Rom spline.
+    /// Between the samples.
     fn value_at(&self, seconds: f64) -> f32 {
         let place = seconds * f64::from(self.samples_per_second);
-        let ([a, b, c, d], t) =
-            ([0, 1, 2, 3].map(|n| self.sample((place as usize + n).wrapping_sub(1))), place.fract() as f32);
-        b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+        let around = [0, 1, 2, 3].map(|n| self.sample((place as usize + n).wrapping_sub(1)));
+        catmull_rom(around, place.fract() as f32)
     }
 
     fn length_s(&self) -> f64 {
