@@ -1,6 +1,6 @@
 //! What visitors can do at a touchscreen, and the words that they read there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -70,6 +70,20 @@ impl Visitors {
             }
         }
         words
+    }
+
+    /// A warning for each of a museum's labels and facts whose key nearly names a species, and so is never shown.
+    /// One that is like no species is no mistake, since one words file may serve several exhibits.
+    pub fn misspelt_labels(&self, species: &[Species]) -> Vec<String> {
+        let keys: BTreeSet<_> = self.words.values().flat_map(|language| language.text.keys()).collect();
+        let warning = |key: &String| {
+            let (kind, name) = key.split_once('_').filter(|(kind, _)| ["label", "fact"].contains(kind))?;
+            let meant = names::nearest(name, species.iter().map(|species| species.name.as_str()))?;
+            (!names::same(meant, name) && !BUILT_IN_LANGUAGES["en"].text.contains_key(key)).then(|| {
+                format!("the words have `{key}`, which names no species; did you mean `{kind}_{meant}`?")
+            })
+        };
+        keys.into_iter().filter_map(warning).collect()
     }
 }
 

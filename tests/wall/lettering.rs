@@ -235,6 +235,21 @@ fn a_faulty_font_logo_or_language_is_refused_with_its_file_line_and_cause() {
 }
 
 #[test]
+fn check_names_a_label_whose_species_is_misspelt() {
+    let folder = TestFolder::with_exhibit("population: {sardine: 5}\nvisitors: {words: words.yaml}");
+    folder.write(
+        "words.yaml",
+        "es: {text: {label_sardina: Sardina, Fact_Sardine: Nada, label_octopus: Pulpo}}",
+    );
+    assert_eq!(
+        folder.json("check exhibit.yaml")["warnings"],
+        serde_json::json!([
+            "the words have `label_sardina`, which names no species; did you mean `label_sardine`?"
+        ])
+    );
+}
+
+#[test]
 fn a_new_language_falls_back_on_the_museums_english_and_a_collection_gives_the_face_that_suits_it() {
     let collection = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
     let face_for = |language: &str| {

@@ -82,6 +82,7 @@ pub fn describe(bundle: &Bundle) -> Description {
         warnings: view::out_of_reach(bundle)
             .into_iter()
             .chain(bundle.species.iter().flat_map(|species| bundle.misfits_of(species)))
+            .chain(bundle.visitors.misspelt_labels(&bundle.species))
             .collect(),
         hours: bundle.hours.week(),
         models: model_reports(bundle),
