@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { rig } from "./rig.js";
-import { big, drag, hold, slider, tap, taps, touch, valueOf } from "./touchscreen.js";
+import { big, boxOf, drag, hold, slider, tap, taps, touch, valueOf } from "./touchscreen.js";
 import { until } from "./wall.js";
 
 const speakers = [{ node: "node-1", device: "null", at: [0, 1, 0] }];
@@ -129,7 +129,7 @@ describe("the staff page", () => {
       ({ water, population }) => water.light === 0 && water.current?.[0] === 0.3 && population.crab === 5,
     );
 
-    const [map, { tank }] = [await page.locator(".map svg").boundingBox(), await wall.get("/api/staff")];
+    const [map, { tank }] = [await boxOf(page.locator(".map svg")), await wall.get("/api/staff")];
     const [sent] = await Promise.all([
       page.waitForResponse("**/api/send"),
       page.touchscreen.tap(map.x + map.width / 4, map.y + map.height * 0.4),

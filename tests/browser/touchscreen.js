@@ -47,8 +47,11 @@ export async function open(browser, wall, path, { clock = false } = {}) {
   return { page, faults };
 }
 
+/** An element has no box at the moment when the page draws it anew. */
+export const boxOf = (element) => until("an element's box", () => element.boundingBox());
+
 export async function centreOf(element) {
-  const { x, y, width, height } = await element.boundingBox();
+  const { x, y, width, height } = await boxOf(element);
   return { x: x + width / 2, y: y + height / 2 };
 }
 
@@ -117,7 +120,7 @@ export async function unlock(page, wall) {
 /** Puts a finger on an element. It stays down until it is lifted. */
 export async function touch(element) {
   await element.scrollIntoViewIfNeeded();
-  const box = await element.boundingBox();
+  const box = await boxOf(element);
   const input = await element.page().context().newCDPSession(element.page());
   const send = (type, ...touchPoints) => input.send("Input.dispatchTouchEvent", { type, touchPoints });
   let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -135,9 +138,7 @@ export async function touch(element) {
 /** Takes a slider by its thumb to a share of its length, and keeps hold. */
 export async function hold(slider, share) {
   await slider.scrollIntoViewIfNeeded();
-  const [rail, thumb] = await Promise.all(
-    [".rail", ".thumb"].map((part) => slider.locator(part).boundingBox()),
-  );
+  const [rail, thumb] = await Promise.all([".rail", ".thumb"].map((part) => boxOf(slider.locator(part))));
   const finger = await touch(slider.locator(".thumb"));
   await finger.move(rail.x + share * rail.width - thumb.x - thumb.width / 2);
   return finger;
