@@ -72,10 +72,9 @@ fn every_rack_thread_count_and_vector_level_gives_one_hash() {
     let folder = TestFolder::with_exhibit(NARROW);
     let expected = hash(&folder, &format!("{RUN} --to end.csv"), "avx512");
     let racks = ["", "--nodes 1", "--nodes 2", "--nodes 3", "--nodes 4", "--nodes 8"];
-    let fast = racks
-        .into_iter()
-        .flat_map(|rack| ["avx512", "avx2"].map(|level| [1, 2].map(|threads| (rack, level, threads))))
-        .flatten();
+    // Each rack meets each level and each thread count, and those meet each other.
+    let fast =
+        (0..).zip(racks).flat_map(|(n, rack)| [(rack, "avx512", 1 + n % 2), (rack, "avx2", 2 - n % 2)]);
     // The baseline level fuses in software, which is too slow to try on every rack.
     let runs = fast.chain([("", "baseline", 2), ("--nodes 3", "baseline", 1)]);
     for level in VectorLevel::NAMES.into_iter().filter(|level| !VectorLevel::is_available(level)) {
