@@ -11,6 +11,7 @@ use crate::gallery::{OscFile, ProjectorFile};
 use crate::hours::HoursFile;
 use crate::lettering::LetteringFile;
 use crate::loudspeakers::SoundFile;
+use crate::one_or_many::OneOrMany;
 use crate::pad_mapping::PadMappingsFile;
 use crate::room::RoomFile;
 use crate::sensors::SensorFile;
@@ -81,7 +82,7 @@ pub(crate) struct ExhibitFile {
     pub presets: Vec<SuppliedPreset>,
     /// Paths of show files. They add to or replace the built-in `tour`, `day` and `lesson`.
     #[serde(default)]
-    pub shows: Vec<String>,
+    pub shows: OneOrMany,
     /// The times of day at which shows start.
     #[serde(default)]
     pub timetable: Vec<ShowingFile>,
@@ -102,7 +103,7 @@ pub(crate) struct ExhibitFile {
     pub alert_after: Option<u32>,
     /// Names with a dot in them by which browsers reach the coordinator. Others are refused.
     #[serde(default)]
-    pub web_names: Vec<String>,
+    pub web_names: OneOrMany,
 }
 
 /// The box of water.
@@ -199,7 +200,7 @@ pub(crate) struct NodeFile {
     pub name: String,
     /// The panels that it draws. With none, it only simulates.
     #[serde(default)]
-    pub panels: Vec<String>,
+    pub panels: OneOrMany,
     /// The boxes of water that it simulates. Together the nodes' boxes fill the tank. Left out on
     /// every node, each gets a vertical slab.
     #[serde(default)]

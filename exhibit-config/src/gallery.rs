@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::file::ExhibitFile;
-use crate::osc_input::{self, SendersFile};
+use crate::one_or_many::OneOrMany;
+use crate::osc_input;
 use crate::{Glass, OscInput, Sensor, addresses, sensors};
 
 const MAX_PROJECTORS: usize = 64;
@@ -61,7 +62,8 @@ pub(crate) struct OscFile {
     /// An IP address of the coordinator's or `localhost`, and a UDP port.
     listen: String,
     /// Who may send: IP addresses, networks such as 10.0.0.0/24, or `localhost`. Left out, OSC is off.
-    from: Option<SendersFile>,
+    #[serde(default)]
+    from: OneOrMany,
 }
 
 pub(crate) fn build(file: &ExhibitFile, glass: Option<&Glass>, faults: &mut Faults) -> Gallery {
@@ -75,7 +77,7 @@ pub(crate) fn build(file: &ExhibitFile, glass: Option<&Glass>, faults: &mut Faul
     let osc = file
         .osc
         .as_ref()
-        .and_then(|osc| osc_input::build(&KeyPath::to("osc"), &osc.listen, osc.from.as_ref(), faults));
+        .and_then(|osc| osc_input::build(&KeyPath::to("osc"), &osc.listen, &osc.from, faults));
     let sensors = sensors::build(&file.sensors, osc.as_ref(), glass, faults);
     Gallery { projectors: projectors(&file.projectors, faults), osc, sensors, wake }
 }

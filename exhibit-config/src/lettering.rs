@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::assets::picture::decode_picture;
+use crate::one_or_many::OneOrMany;
 use crate::text::{read_with, resolve_path};
 use crate::{AssetFiles, AssetHash, Bundle, Visitors};
 
@@ -26,10 +27,10 @@ const LOGO_PIXELS: u32 = 1024;
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct LetteringFile {
     /// One or two languages of the words file, which are shown together. Left out, `[en]`.
-    languages: Option<Vec<String>>,
+    languages: Option<OneOrMany>,
     /// TrueType or OpenType files. Each letter comes from the first that has it, and headings use a family's
     /// bold face if that is listed too. Left out, Noto Sans.
-    fonts: Vec<String>,
+    fonts: OneOrMany,
     /// A PNG or JPEG picture, which is shown over the title.
     pub logo: Option<String>,
     /// What the wall says by itself while no show is playing. Left out, all four.

@@ -19,6 +19,7 @@ mod likeness;
 mod load;
 mod loudspeakers;
 mod misfits;
+mod one_or_many;
 mod osc_input;
 mod pad_mapping;
 mod panel;

@@ -136,7 +136,7 @@ fn build(
         wall,
         nodes,
         addresses,
-        web_names: file.web_names.clone(),
+        web_names: file.web_names.to_vec(),
         stations: stations.unwrap_or_default(),
         gamepad_mappings,
         sound,

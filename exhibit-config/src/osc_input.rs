@@ -4,7 +4,6 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use ipnet::IpNet;
 use models::{Faults, KeyPath};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::addresses;
@@ -32,27 +31,15 @@ impl OscInput {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a list of IP addresses, such as [10.0.0.50]")]
-pub(crate) enum SendersFile {
-    One(String),
-    Several(Vec<String>),
-}
-
 pub(crate) fn build(
     owner: &KeyPath,
     listen: &str,
-    senders: Option<&SendersFile>,
+    senders: &[String],
     faults: &mut Faults,
 ) -> Option<OscInput> {
     let (at, mut from) = (owner.key("from"), Vec::new());
-    let typed = match senders {
-        None => &[],
-        Some(SendersFile::One(sender)) => std::slice::from_ref(sender),
-        Some(SendersFile::Several(senders)) => &senders[..],
-    };
-    if faults.at_most(at.clone(), typed.len(), MAX_OSC_SENDERS, "senders") {
-        for (n, sender) in typed.iter().enumerate() {
+    if faults.at_most(at.clone(), senders.len(), MAX_OSC_SENDERS, "senders") {
+        for (n, sender) in senders.iter().enumerate() {
             from.extend(faults.ok_or_add(at.index(n), networks(sender)).into_iter().flatten());
         }
     }

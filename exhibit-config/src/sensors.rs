@@ -4,7 +4,8 @@ use models::{Faults, KeyPath};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::osc_input::{self, SendersFile};
+use crate::one_or_many::OneOrMany;
+use crate::osc_input;
 use crate::{Glass, OscInput};
 
 const MAX_SENSORS: usize = 16;
@@ -42,7 +43,8 @@ pub(crate) struct SensorFile {
     /// An IP address of the coordinator's or `localhost`, and a UDP port of its own. TUIO's usual one is 3333.
     listen: String,
     /// Who may send: IP addresses, networks such as 10.0.0.0/24, or `localhost`.
-    from: Option<SendersFile>,
+    #[serde(default)]
+    from: OneOrMany,
     /// Left out, the glass.
     #[serde(default)]
     watches: Watched,
@@ -80,7 +82,7 @@ pub(crate) fn build(
             }
         }
         let earlier_faults = faults.0.len();
-        let Some(input) = osc_input::build(&at, &file.listen, file.from.as_ref(), faults) else { continue };
+        let Some(input) = osc_input::build(&at, &file.listen, &file.from, faults) else { continue };
         if input.from.is_empty() && faults.0.len() == earlier_faults {
             let cause = "a sensor is heard only from the addresses under `from`, such as [10.0.0.60]";
             faults.add(at.key("from"), cause);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seconds::Seconds;
 use super::{Cue, CueWords, Follow, OscCue, Show};
+use crate::one_or_many::OneOrMany;
 use crate::yaml::YamlSource;
 use crate::{NarrationFile, SCHOOL_RULES, SuppliedPreset};
 
@@ -88,7 +89,7 @@ struct CueFile {
     /// Whether to show the followed creature and its neighbours in a large circle.
     close_up: Option<bool>,
     /// Which of its rules the close-up shows as arrows.
-    arrows: Option<Vec<String>>,
+    arrows: Option<OneOrMany>,
     /// Scatters food along the wall.
     #[serde(default)]
     feed: bool,

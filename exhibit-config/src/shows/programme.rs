@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::seconds::Seconds;
 use super::{Show, ShowFile};
 use crate::file::ExhibitFile;
+use crate::one_or_many::OneOrMany;
 use crate::text::resolve_path;
 use crate::yaml::{YamlSource, read_yaml};
 use crate::{Bundle, LoadError, NarrationFile, hours};
@@ -44,7 +45,7 @@ static BUILT_IN: LazyLock<[Arc<Show>; 3]> = LazyLock::new(|| {
 pub(crate) struct ShowingFile {
     show: String,
     /// Times of day, such as `[11am, "14:30"]`.
-    at: Vec<String>,
+    at: OneOrMany,
     /// Such as `weekends` or `tue-fri`. Left out, every day.
     days: Option<String>,
 }

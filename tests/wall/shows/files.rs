@@ -47,7 +47,7 @@ fn each_fault_in_a_show_is_given_with_its_file_line_and_cause() {
         ("{at: soon}", "`soon` is not a length of time"),
         ("{at: 1:75}", "not a length of time"),
         ("{at: 1 30}", "not a length of time"),
-        ("{at: 9, follow: school, arrows: alignment}", "put it in [square brackets]"),
+        ("{at: 9, follow: school, arrows: {alignment: 1}}", "a list in [square brackets]"),
         ("{at: -3}", "not a length of time"),
         ("{at: 7 hours}", "over the limit of 6 hours"),
         ("{at: 2}", "the one before this is at 0:05"),
@@ -100,14 +100,32 @@ fn times_on_a_limit_pass_and_a_cue_that_a_lesson_never_reaches_does_not() {
 }
 
 #[test]
+fn a_list_of_one_word_reads_the_same_without_its_brackets() {
+    let exhibit = "population: {sardine: 9}\nshows: <talk.yaml>\ntimetable: [{show: talk, at: <11am>}]\n\
+                   lettering: {languages: <es>}\nweb_names: <wall.example>\n\
+                   osc: {listen: '127.0.0.1:9000', from: <127.0.0.1>}";
+    let show = "cues: [{at: 0, follow: sardine, close_up: true, arrows: <cohesion>}]";
+    let [listed, bare] = [["[", "]"], ["", ""]].map(|[open, close]| {
+        let typed = |text: &str| text.replace('<', open).replace('>', close);
+        let Bundle { programme, lettering, web_names, gallery, .. } =
+            load(&typed(exhibit), typed(show)).unwrap();
+        (programme, lettering, web_names, gallery)
+    });
+    assert_eq!(listed.0.timetable[0].time(), "11:00");
+    assert_eq!(bare, listed);
+}
+
+#[test]
 fn each_fault_in_a_timetable_is_given_with_its_line_and_cause() {
     for (more, cause) in [
         ("timetable: [{show: tuor, at: [11am]}]", "did you mean `tour`"),
         ("timetable: [{show: lesson, at: [11am]}]", "wait for a guide"),
         ("timetable: [{show: day, at: [2:30]}]", "could mean 2:30am or 2:30pm"),
+        ("timetable: [{show: day, at: 2:30}]", "could mean 2:30am or 2:30pm"),
         ("timetable: [{show: day, at: [11am], days: funday}]", "unknown day"),
         ("timetable: [{show: day, at: [11am]}, {show: tour, at: ['11:05']}]", "overlaps `day` at 11:00"),
         ("timetable: [{show: day, at: ['23:55']}, {show: tour, at: ['00:02']}]", "overlaps `day` at 23:55"),
+        ("timetable: day", "put it in [square brackets]"),
         ("when_idle: {after: 0}", "must be a number from 1"),
     ] {
         let fault = load(&format!("{EXHIBIT}{more}"), "cues: [{at: 0}]").unwrap_err();
