@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Mutex;
+use std::time::Instant;
 
 use anyhow::{Context as _, Result};
 use exhibit_config::{Bundle, Quality, WAKE_LENGTHS};
@@ -59,6 +61,14 @@ pub(crate) use source;
 const SHARED: Shader =
     shader!("shared/common", "shared/view", "shared/sunlight", "shared/water", => "shared/tone");
 
+static LAST_COMPILE: Mutex<Option<Instant>> = Mutex::new(None);
+
+/// When this process last began to compile a program. Any frame may be the first to need one, and on a slow PC
+/// that frame takes far longer than the rest.
+pub fn last_compile() -> Option<Instant> {
+    *LAST_COMPILE.lock().expect("nothing panics with the lock held")
+}
+
 /// The programs for one room, habitat and quality. Each is compiled when it is first used.
 pub(crate) struct Programs {
     gl: Gl,
@@ -77,6 +87,7 @@ impl Programs {
         if let Some(program) = compiled.get(&key) {
             return Ok(Rc::clone(program));
         }
+        *LAST_COMPILE.lock().expect("nothing panics with the lock held") = Some(Instant::now());
         let Shader { name, defines, source } = shader;
         let [fragment, vertex] = [0, 1].map(|stage| {
             format!("#version 330 core\n#define VERTEX {stage}\n{defines}\n{}{source}", self.prelude)

@@ -41,6 +41,7 @@ class Rack:
         for pc in self.pcs.values():
             if pc.qemu and pc.qemu.poll() is None:
                 pc.console.send("\x03")
+                time.sleep(2)  # The shell drops what is typed while it takes the interrupt.
                 pc.console.timeout = 30
                 pc.try_run("journalctl --boot --lines=200")
 

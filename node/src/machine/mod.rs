@@ -300,7 +300,8 @@ impl Node {
             (_, Some(ScreensState { dark, .. })) if !dark.is_empty() => {
                 NodeHealth::Dark(dark[0].0.clone(), dark[0].1.clone())
             }
-            (_, Some(ScreensState { warm: true, .. })) if self.member.is_some() => NodeHealth::Working,
+            (_, Some(ScreensState { warm: false, .. })) => NodeHealth::Preparing,
+            (_, Some(_)) if self.member.is_some() => NodeHealth::Working,
             _ => NodeHealth::Joining,
         }
     }

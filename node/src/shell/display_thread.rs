@@ -11,8 +11,9 @@ use gamepads::{KEYBOARD, PadReport};
 use protocol::{Drawn, Epoch, Frame, NodeUpdate, ScreensState, Waker};
 use tank::World;
 
-use super::events::{DisplayPulse, Refused, ShellEvent};
+use super::events::{Refused, ShellEvent};
 use super::options::Options;
+use super::pulse::{BUILD_ALLOWANCE, DisplayPulse, FRAME_ALLOWANCE};
 use crate::display::{DisplayMode, Presenter};
 use crate::frame_contents::FrameContents;
 use crate::machine::DisplayCommand;
@@ -26,10 +27,6 @@ const FRAME_PATIENCE: Duration = Duration::from_millis(350);
 const SWAP_PATIENCE: Duration = Duration::from_secs(5);
 /// The time between attempts to open a display that has failed.
 const RETRY: Duration = Duration::from_secs(2);
-/// How long a turn may take before systemd's watchdog starts to count. A slow PC can take longer than
-/// the watchdog allows to compile its shaders, and would otherwise be restarted for ever.
-const FRAME_ALLOWANCE: Duration = Duration::from_secs(2);
-const COMPILE_ALLOWANCE: Duration = Duration::from_secs(120);
 
 /// A display that works.
 struct OpenDisplay {
@@ -76,7 +73,7 @@ pub(super) fn run(
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => bail!("the simulation stopped"),
         };
-        pulse.beat(if thread.may_compile(command.as_ref()) { COMPILE_ALLOWANCE } else { FRAME_ALLOWANCE });
+        pulse.beat(if thread.may_build(command.as_ref()) { BUILD_ALLOWANCE } else { FRAME_ALLOWANCE });
         match thread.turn(command) {
             Ok(true) => thread.report(),
             Ok(false) => break,
@@ -90,8 +87,8 @@ pub(super) fn run(
 }
 
 impl DisplayThread<'_> {
-    /// Whether the next turn may have shaders to compile, or models to build.
-    fn may_compile(&self, command: Option<&DisplayCommand>) -> bool {
+    /// Whether the next turn may have models or textures to build.
+    fn may_build(&self, command: Option<&DisplayCommand>) -> bool {
         match (command, &self.display) {
             (Some(DisplayCommand::Open(..)), _) | (_, Display::Failed { .. }) => true,
             (_, Display::Open(open)) if !open.warm => true,

@@ -6,6 +6,7 @@ mod events;
 mod folder;
 mod options;
 mod portraits;
+mod pulse;
 mod route;
 mod sound_cards;
 
@@ -19,9 +20,10 @@ use service::{ServiceStatus, Watchdog};
 
 use self::background::BackgroundTasks;
 pub use self::events::Refused;
-use self::events::{DisplayPulse, ShellEvent};
+use self::events::ShellEvent;
 pub use self::folder::NodeFolder;
 pub use self::options::Options;
+use self::pulse::DisplayPulse;
 use self::route::own_address_toward;
 pub use self::route::route_to;
 use crate::display::DisplayMode;
@@ -98,7 +100,7 @@ impl Shell {
             }
             pass_on(&mut node, net.wait(Instant::now() + Watchdog::INTERVAL));
             if watchdog.is_due() {
-                watchdog.feed(pulse.is_alive(), status(&node, &net));
+                watchdog.feed(pulse.is_alive_at(Instant::now(), render::last_compile()), status(&node, &net));
             }
         }
     }

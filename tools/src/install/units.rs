@@ -8,8 +8,10 @@ use service::ServiceStatus;
 
 /// The X display that `fishtank-display.service` runs.
 pub(crate) const DISPLAY: &str = ":0";
-/// Long enough for a slow PC to start X and compile its shaders, or to start a browser.
+/// Long enough for a slow PC to do any one thing: to start X, to compile its shaders, or to start a browser.
 pub(super) const START_TIMEOUT: Duration = Duration::from_secs(180);
+/// For all of them together, so that a fault which comes and goes does not hold an installer for ever.
+const LONGEST_START: Duration = Duration::from_secs(600);
 pub(super) const POLL: Duration = Duration::from_secs(1);
 
 fn output_of(program: &str, arguments: &[&str]) -> Result<String> {
@@ -76,13 +78,13 @@ pub(super) fn wait_until_working(role: &str) -> Result<()> {
     let property = |name: &str| property(role, name);
     let restarts = || anyhow::Ok(property("NRestarts")?.parse::<u32>()?);
     let earlier_restarts = restarts()?;
-    let mut cause = "it has not started".to_owned();
-    while began.elapsed() < START_TIMEOUT {
+    let (mut cause, mut changed) = ("it has not started".to_owned(), began);
+    while changed.elapsed() < START_TIMEOUT && began.elapsed() < LONGEST_START {
         match ServiceStatus::parse(&property("StatusText")?) {
             Some(ServiceStatus::Working) => return Ok(()),
             Some(ServiceStatus::NotWorking(new)) if new != cause => {
                 eprintln!("Waiting: {new}.");
-                cause = new;
+                (cause, changed) = (new, Instant::now());
             }
             _ => {}
         }
