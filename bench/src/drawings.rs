@@ -9,7 +9,7 @@ use rustix::process::Signal;
 use serde_json::Value;
 use sheets::synthetic::{self, BlankSheet, Colouring};
 
-use crate::people::{CROWD, Sensor, print_rise, tick_ms};
+use crate::people::{CROWD, Sensors, print_rise, tick_ms};
 use crate::product::Product;
 use crate::wall::Wall;
 use crate::{least, median, most, number, table};
@@ -69,13 +69,13 @@ pub fn run(product: &Product, count: usize) -> Result<()> {
         }
         post(&wall, &bundle, nth, &synthetic::jpeg(&sheet))?;
     }
-    let mut sensor = Sensor::start(&wall)?;
+    let mut sensors = Sensors::start(&wall)?;
     // Turned off, the drawings leave the tank. Turned on again, they are put back anywhere in it.
     let mut measure = |is_full: bool| {
         write_exhibit(is_full)?;
         wall.processes[&0].signal(Signal::HUP)?;
         wall.wait_until(|status| status["drawings"] == if is_full { count } else { 0 })?;
-        tick_ms(&wall, &mut sensor, is_full)
+        tick_ms(&wall, &mut sensors, is_full)
     };
     let pairs = product.rounds(|| Ok([measure(false)?, measure(true)?]))?;
     print_rise(&format!("{count} drawings of {} animals, and {CROWD} people", blanks.len()), &pairs);

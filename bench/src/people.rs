@@ -1,6 +1,7 @@
 //! People at the glass, sent by python-tuio: how soon a movement reaches the tank, and what 40 of them cost.
 
 use std::io::Write;
+use std::net::UdpSocket;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -18,14 +19,33 @@ const FRAME: Duration = Duration::from_millis(33);
 const MEASURED: Duration = Duration::from_secs(4);
 
 /// `tests/sensor.py`, which ends when this is dropped.
-pub struct Sensor(Child);
+struct Sensor(Child);
+
+/// A sensor's program shares the wall's cores here, as it would not in a museum. So while the wall's sensor sees
+/// nobody, a second one sends the crowd to a socket that is never read, and the two cost the same either way.
+pub struct Sensors {
+    heard: Sensor,
+    unheard: Sensor,
+    _sink: UdpSocket,
+}
+
+impl Sensors {
+    pub fn start(wall: &Wall) -> Result<Self> {
+        let sink = UdpSocket::bind("127.0.0.1:0")?;
+        let unheard = Sensor::sending_to(&sink.local_addr()?.to_string())?;
+        Ok(Self { heard: Sensor::start(wall)?, unheard, _sink: sink })
+    }
+}
 
 impl Sensor {
-    pub fn start(wall: &Wall) -> Result<Self> {
+    fn start(wall: &Wall) -> Result<Self> {
         let status = wall.wait_until(|status| status["sensors"][0]["listening"].is_string())?;
-        let mut python = Command::new("python3");
-        python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/sensor.py"));
-        Ok(Self(python.args(status["sensors"][0]["listening"].as_str()).stdin(Stdio::piped()).spawn()?))
+        Self::sending_to(status["sensors"][0]["listening"].as_str().context("it has no address")?)
+    }
+
+    fn sending_to(address: &str) -> Result<Self> {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/sensor.py");
+        Ok(Self(Command::new("python3").args([script, address]).stdin(Stdio::piped()).spawn()?))
     }
 
     fn sees(&mut self, things: &str) -> Result<()> {
@@ -51,11 +71,13 @@ fn crowd_at(time_s: f32) -> String {
 }
 
 /// The mean time of a tick, while the sensor reports the crowd or nobody 30 times a second.
-pub fn tick_ms(wall: &Wall, sensor: &mut Sensor, has_crowd: bool) -> Result<f64> {
+pub fn tick_ms(wall: &Wall, sensors: &mut Sensors, has_crowd: bool) -> Result<f64> {
     let began = Instant::now();
     let mut report_until = |end: Duration| {
         while began.elapsed() < end {
-            sensor.sees(&if has_crowd { crowd_at(began.elapsed().as_secs_f32()) } else { String::new() })?;
+            let crowd = crowd_at(began.elapsed().as_secs_f32());
+            sensors.heard.sees(if has_crowd { &crowd } else { "" })?;
+            sensors.unheard.sees(if has_crowd { "" } else { &crowd })?;
             sleep(FRAME);
         }
         wall.status()
@@ -112,9 +134,9 @@ pub fn run(product: &Product) -> Result<()> {
     println!("| Ticks, over {MOVEMENTS} movements | {middle} | {p99} | {worst} |");
 
     let wall = Wall::open(product, "people.yaml", 4)?;
-    let mut sensor = Sensor::start(&wall)?;
+    let mut sensors = Sensors::start(&wall)?;
     let pairs =
-        product.rounds(|| Ok([tick_ms(&wall, &mut sensor, false)?, tick_ms(&wall, &mut sensor, true)?]))?;
+        product.rounds(|| Ok([tick_ms(&wall, &mut sensors, false)?, tick_ms(&wall, &mut sensors, true)?]))?;
     print_rise(&format!("{CROWD} people"), &pairs);
     Ok(())
 }
