@@ -39,7 +39,7 @@ pub use output::PanelOutput;
 pub use overlay::{Overlay, RoundedBox};
 pub use pass_timer::PassTimes;
 pub use renderer::Renderer;
-pub use shader::last_compile;
+pub use shader::Compiles;
 pub use veil::{LitCreature, Porthole, Veil};
 
 /// What to draw in one frame.

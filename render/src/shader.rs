@@ -61,12 +61,25 @@ pub(crate) use source;
 const SHARED: Shader =
     shader!("shared/common", "shared/view", "shared/sunlight", "shared/water", => "shared/tone");
 
-static LAST_COMPILE: Mutex<Option<Instant>> = Mutex::new(None);
-
-/// When this process last began to compile a program. Any frame may be the first to need one, and on a slow PC
+/// The programs that this process has begun to compile. Any frame may be the first to need one, and on a slow PC
 /// that frame takes far longer than the rest.
-pub fn last_compile() -> Option<Instant> {
-    *LAST_COMPILE.lock().expect("nothing panics with the lock held")
+#[derive(Clone, Copy)]
+pub struct Compiles {
+    pub count: u32,
+    pub last_began: Option<Instant>,
+}
+
+static COMPILES: Mutex<Compiles> = Mutex::new(Compiles { count: 0, last_began: None });
+
+impl Compiles {
+    pub fn so_far() -> Self {
+        *COMPILES.lock().expect("nothing panics with the lock held")
+    }
+
+    fn note_another() {
+        let mut compiles = COMPILES.lock().expect("nothing panics with the lock held");
+        *compiles = Self { count: compiles.count + 1, last_began: Some(Instant::now()) };
+    }
 }
 
 /// The programs for one room, habitat and quality. Each is compiled when it is first used.
@@ -87,7 +100,7 @@ impl Programs {
         if let Some(program) = compiled.get(&key) {
             return Ok(Rc::clone(program));
         }
-        *LAST_COMPILE.lock().expect("nothing panics with the lock held") = Some(Instant::now());
+        Compiles::note_another();
         let Shader { name, defines, source } = shader;
         let [fragment, vertex] = [0, 1].map(|stage| {
             format!("#version 330 core\n#define VERTEX {stage}\n{defines}\n{}{source}", self.prelude)

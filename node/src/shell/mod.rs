@@ -16,6 +16,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use protocol::{Hello, Net, UsageTotals, WaitOutcome, WallKey};
+use render::Compiles;
 use service::{ServiceStatus, Watchdog};
 
 use self::background::BackgroundTasks;
@@ -100,7 +101,10 @@ impl Shell {
             }
             pass_on(&mut node, net.wait(Instant::now() + Watchdog::INTERVAL));
             if watchdog.is_due() {
-                watchdog.feed(pulse.is_alive_at(Instant::now(), render::last_compile()), status(&node, &net));
+                watchdog.feed(
+                    pulse.is_alive_at(Instant::now(), Compiles::so_far().last_began),
+                    status(&node, &net),
+                );
             }
         }
     }
@@ -123,6 +127,10 @@ fn status(node: &Node, net: &Net<ShellEvent>) -> ServiceStatus {
     match (node.health(), refusal) {
         (NodeHealth::Working, _) => ServiceStatus::Working,
         (NodeHealth::NoCoordinator, Some((_, cause))) => ServiceStatus::NotWorking(format!("it {cause}")),
+        // `role` waits for as long as this changes.
+        (health @ NodeHealth::Preparing, _) => {
+            ServiceStatus::NotWorking(format!("{health} (shader {})", Compiles::so_far().count.max(1)))
+        }
         (health, _) => ServiceStatus::NotWorking(health.to_string()),
     }
 }

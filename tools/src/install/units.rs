@@ -8,7 +8,7 @@ use service::ServiceStatus;
 
 /// The X display that `fishtank-display.service` runs.
 pub(crate) const DISPLAY: &str = ":0";
-/// Long enough for a slow PC to do any one thing: to start X, to compile its shaders, or to start a browser.
+/// Long enough for a slow PC to do any one thing: to start X, to compile a shader, or to start a browser.
 pub(super) const START_TIMEOUT: Duration = Duration::from_secs(180);
 /// For all of them together, so that a fault which comes and goes does not hold an installer for ever.
 const LONGEST_START: Duration = Duration::from_secs(600);
